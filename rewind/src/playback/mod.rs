@@ -1,0 +1,1 @@
+//! Drives any container: speed, direction, start, progress, end.

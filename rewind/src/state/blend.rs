@@ -1,0 +1,102 @@
+use super::Rewind;
+
+/// State that can be blended, which `#[rewind(lerp)]` asks for.
+///
+/// Floats move in a straight line, integers round to nearest, and rotations take the short arc.
+/// A derived type follows its own attributes. Arrays, tuples, `Option`, `Box` and collections pass
+/// the request on to what they hold.
+///
+/// ```
+/// use rewind::Lerp;
+///
+/// assert_eq!(<u8 as Lerp>::lerp(&10, &20, 0.26), 13);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be blended: it does not implement `Lerp`",
+    label = "`lerp` needs a number, a maths type, a type that derives `Rewind`, or a collection of those",
+    note = "remove `lerp`, and the field holds its value between samples"
+)]
+pub trait Lerp: Rewind {
+    /// The state a fraction `t` of the way between two snapshots.
+    ///
+    /// It must give `from` at 0 and `to` at 1, and leave a value that did not change unchanged.
+    fn lerp(from: &Self::Snapshot, to: &Self::Snapshot, t: f32) -> Self::Snapshot;
+
+    /// `lerp` in place: `value` starts as the earlier snapshot.
+    #[doc(hidden)]
+    #[inline]
+    fn __lerp(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
+        *value = <Self as Lerp>::lerp(value, to, blend.t);
+    }
+}
+
+/// Values that are made of plain coordinates, so that they can wrap round or jump.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no coordinates to wrap or to measure",
+    label = "`radians`, `degrees`, `wrap` and `max_jump` need numbers or vectors",
+    note = "write a plain `lerp` here, and put the option on the number or vector itself"
+)]
+pub trait Distance: Lerp {
+    /// The squared Euclidean distance, the short way round if there is a period. For a
+    /// collection, that of the element which moved furthest.
+    fn distance_squared(from: &Self::Snapshot, to: &Self::Snapshot, period: Option<f64>) -> f64;
+}
+
+/// Where between two samples a blend is.
+#[derive(Clone, Copy, Debug)]
+pub struct Blend {
+    /// Strictly between 0 and 1.
+    pub t: f32,
+    /// How far apart the samples are, for `max_jump`.
+    pub ticks: f64,
+    /// The period that coordinates wrap at. Each field of a derived type sets its own.
+    pub period: Option<f64>,
+}
+
+impl Blend {
+    #[inline]
+    #[must_use]
+    pub fn with_period(self, period: Option<f64>) -> Self {
+        Self { period, ..self }
+    }
+
+    /// Whether a field moved further than `max_jump` a tick.
+    #[inline]
+    pub fn jumps<T: Distance + ?Sized>(
+        self,
+        from: &T::Snapshot,
+        to: &T::Snapshot,
+        max_jump: f64,
+    ) -> bool {
+        let limit = max_jump * self.ticks;
+        T::distance_squared(from, to, self.period) > limit * limit
+    }
+}
+
+/// `Rewind::interpolate` for a type that overrides `__blend`.
+#[inline]
+pub fn interpolate<T: Rewind + ?Sized>(
+    from: &T::Snapshot,
+    to: &T::Snapshot,
+    t: f32,
+) -> T::Snapshot {
+    between(from, to, t, T::__blend)
+}
+
+/// `Lerp::lerp` for a type that overrides `__lerp`.
+#[inline]
+pub fn lerp<T: Lerp + ?Sized>(from: &T::Snapshot, to: &T::Snapshot, t: f32) -> T::Snapshot {
+    between(from, to, t, T::__lerp)
+}
+
+#[inline]
+fn between<S: Clone>(from: &S, to: &S, t: f32, blend: impl FnOnce(&mut S, &S, Blend)) -> S {
+    if t >= 1.0 {
+        return to.clone();
+    }
+    let mut value = from.clone();
+    if t > 0.0 {
+        blend(&mut value, to, Blend { t, ticks: 1.0, period: None });
+    }
+    value
+}

@@ -1,0 +1,96 @@
+//! How a snapshot shows itself to storage: as a fixed run of 32-bit lanes.
+//!
+//! A type's `__describe`, `__write` and `__read` pass over the same `__LANES` lanes in the same
+//! order. Whatever varies in size goes out of line, as a list or as an opaque value.
+
+use super::Rewind;
+use alloc::vec::Vec;
+
+/// The lanes that a list takes in its owner, whatever it holds.
+pub const LIST_LANES: usize = 3;
+
+/// What a field's attributes ask of storage. It reaches through collections, and stops at a
+/// derived type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Packing {
+    /// Predict each value from the two before it.
+    pub delta: bool,
+    /// Round floats to multiples of this, which lies in `1e-30..=1e30`.
+    pub step: Option<f64>,
+}
+
+impl Packing {
+    pub const PLAIN: Self = Self { delta: false, step: None };
+    pub const DELTA: Self = Self { delta: true, step: None };
+
+    #[must_use]
+    pub const fn quantize(step: f64) -> Self {
+        Self { delta: true, step: Some(step) }
+    }
+}
+
+/// A number that fits in the low `bits` of a lane: 8, 16 or 32.
+pub struct Scalar<S> {
+    pub bits: usize,
+    pub to_bits: fn(&S) -> u32,
+    pub from_bits: fn(u32) -> S,
+}
+
+/// Is told what each lane of a type means.
+pub trait Layout: Sized {
+    /// One lane whose bits are kept exactly.
+    fn word(&mut self, packing: Packing);
+
+    /// One lane with the bits of an `f32`, which storage rounds if `packing` has a step.
+    fn float(&mut self, packing: Packing);
+
+    /// One lane that refers to a value kept whole.
+    fn opaque<V: 'static>(&mut self, heap_bytes: fn(&V) -> usize);
+
+    /// [`LIST_LANES`] lanes that refer to a run of `T`s.
+    fn list<T: Rewind + ?Sized>(&mut self, packing: Packing);
+
+    /// Names the lanes that `describe` adds, for the memory report.
+    fn field(&mut self, name: &'static str, describe: impl FnOnce(&mut Self));
+}
+
+/// Takes a snapshot's lanes.
+pub trait Sink {
+    /// Fills a lane that was described as a word or a float.
+    fn word(&mut self, bits: u32);
+
+    /// The step that the next lane was described with.
+    fn step(&self) -> Option<f64>;
+
+    /// Fills an opaque lane with a clone of `value`, unless the value stored last is the `same`.
+    fn opaque<V: Clone + 'static>(&mut self, value: &V, same: impl FnOnce(&V) -> bool);
+
+    fn list<T: Rewind + ?Sized>(&mut self, items: &[T::Snapshot]);
+
+    /// Fills the word that tells an enum's variant. The next `lanes` lanes hold the fields of all
+    /// its variants, one after another: [`skip`](Self::skip) those of the others.
+    fn variant(&mut self, index: u32, lanes: usize);
+
+    fn skip(&mut self, lanes: usize);
+}
+
+/// Gives back what a [`Sink`] took. A variant's index is read as a word.
+pub trait Source {
+    fn word(&mut self) -> u32;
+
+    /// The step that the next lane was described with.
+    fn step(&self) -> Option<f64>;
+
+    fn opaque<V: 'static>(&mut self) -> &V;
+
+    /// Replaces the contents of `items`, reusing what they have allocated.
+    fn list<T: Rewind + ?Sized>(&mut self, items: &mut Vec<T::Snapshot>);
+
+    /// Reads a list that is known to be as long as `items`.
+    fn slice<T: Rewind + ?Sized>(&mut self, items: &mut [T::Snapshot]);
+
+    /// Reads a list that is known to have one element.
+    fn only<T: Rewind + ?Sized>(&mut self) -> T::Snapshot;
+
+    fn skip(&mut self, lanes: usize);
+}

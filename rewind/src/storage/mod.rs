@@ -1,0 +1,1 @@
+//! Packs a run of samples and reads them back.

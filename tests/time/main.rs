@@ -1,0 +1,57 @@
+//! `Time`, `Span` and `Config`.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rewind::{Span, Time};
+
+#[test]
+fn arithmetic_saturates() {
+    assert_eq!(Time::at_tick(3) - Span::ticks(5), Time::ZERO);
+    assert_eq!(Time::at_tick(u64::MAX) + Span::ticks(5), Time::MAX);
+    assert_eq!(Time::MAX.tick(), u64::MAX);
+    assert_eq!(Span::MAX + Span::MAX, Span::MAX);
+    assert_eq!(-Span::MAX - Span::MAX, -Span::MAX);
+    assert_eq!(Time::ZERO - Time::MAX, -Span::MAX);
+}
+
+#[test]
+fn odd_factors_give_defined_spans() {
+    assert_eq!(Span::ticks(3) * f64::NAN, Span::ZERO);
+    assert_eq!(Span::ticks(3) * f32::INFINITY, Span::MAX);
+    assert_eq!(Span::ticks(3) * f64::NEG_INFINITY, -Span::MAX);
+    assert_eq!(Span::ZERO * f64::INFINITY, Span::ZERO);
+    assert_eq!(Span::MAX * 0.0, Span::ZERO);
+    assert_eq!(Span::MAX * 1.0, Span::MAX);
+    assert_eq!(Span::MAX * f64::MIN_POSITIVE, Span::ZERO);
+    assert_eq!(Span::ticks(-3) * -2, Span::ticks(6));
+}
+
+#[test]
+fn a_late_time_is_as_precise_as_an_early_one() {
+    let sliver = Span::ticks(1) * 1e-6;
+    let late = Time::at_tick(u64::MAX - 1);
+    assert!(sliver > Span::ZERO);
+    assert_eq!(late + sliver - late, sliver);
+    assert_eq!((Span::ticks(i64::MAX) * 0.5) * 2.0, Span::ticks(i64::MAX));
+}
+
+#[test]
+fn times_print_in_ticks() {
+    assert_eq!((Time::at_tick(20) + Span::ticks(1) * 0.0625).to_string(), "tick 20.0625");
+    assert_eq!(format!("{:?}", Span::ticks(-3) * 0.5), "-1.5 ticks");
+    assert_eq!(Span::ticks(1).to_string(), "1 tick");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn scaling_rounds_to_nearest(ticks in -1000_i64..1000, factor in -100.0..100.0_f64) {
+        let error = (Span::ticks(ticks) * factor).as_ticks() - ticks as f64 * factor;
+        prop_assert!(error.abs() <= 0.6 / 2_f64.powi(32));
+    }
+}
