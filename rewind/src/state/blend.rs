@@ -37,6 +37,9 @@ pub trait Lerp: Rewind {
     note = "write a plain `lerp` here, and put the option on the number or vector itself"
 )]
 pub trait Distance: Lerp {
+    /// Whether this is one coordinate, so that an array of it is a vector.
+    const IS_NUMBER: bool = false;
+
     /// The squared Euclidean distance, the short way round if there is a period. For a
     /// collection, that of the element which moved furthest.
     fn distance_squared(from: &Self::Snapshot, to: &Self::Snapshot, period: Option<f64>) -> f64;

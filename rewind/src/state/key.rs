@@ -1,6 +1,6 @@
 //! Telling which element of one list is which element of another.
 
-use super::{Capture, Inspector, Leaf, Rewind};
+use super::{Inspector, Leaf, Rewind};
 use alloc::{vec, vec::Vec};
 use core::hash::{Hash, Hasher};
 
@@ -21,7 +21,7 @@ impl Fingerprint {
     /// The fingerprint of a live key, by its bits.
     #[inline]
     pub fn of<T: Rewind + ?Sized>(key: &T) -> Self {
-        Self::of_snapshot::<T>(&key.__capture(&mut Capture::new()))
+        key.__fingerprint()
     }
 
     #[inline]

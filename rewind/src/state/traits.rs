@@ -87,6 +87,13 @@ pub trait Rewind {
         *value = Self::interpolate(value, to, blend.t);
     }
 
+    /// Identifies a value that is itself a key, by all its bits.
+    #[doc(hidden)]
+    #[inline]
+    fn __fingerprint(&self) -> Fingerprint {
+        Fingerprint::of_snapshot::<Self>(&self.capture())
+    }
+
     /// Whether `__key` and `__snapshot_key` identify a value among its siblings.
     #[doc(hidden)]
     const __KEYED: bool = false;

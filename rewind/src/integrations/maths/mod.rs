@@ -1,1 +1,17 @@
-//! The maths integration.
+//! Maths crates. Each value is its own snapshot, and is stored as its coordinates.
+
+#![cfg(any(
+    feature = "glam-027",
+    feature = "glam-032",
+    feature = "glam-033",
+    feature = "glam-034",
+    feature = "mint-05",
+    feature = "nalgebra-035"
+))]
+
+#[cfg(any(feature = "glam-027", feature = "glam-032", feature = "glam-033", feature = "glam-034"))]
+mod glam;
+mod macros;
+mod matrix;
+mod real;
+mod rotation;

@@ -1,123 +1,128 @@
-//! `Vec`, and the matching of elements that every list shares.
+//! Lists, whose snapshots are all `Vec`s, and the matching of elements that they share.
 
+use super::{entry_points, lerp_in_place, rebuild_from_empty};
 use crate::state::{
     Blend, Capture, Distance, Fingerprint, Inspector, LIST_LANES, Layout, Leaf, Lerp, Packing,
-    Rebuild, Rewind, Sink, Source, Step, interpolate, lerp, match_keys,
+    Rebuild, Rewind, Sink, Source, Step, match_keys,
 };
-use alloc::vec::Vec;
-use core::hash::Hasher;
+use alloc::collections::{LinkedList, VecDeque};
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
+use core::{hash::Hasher, mem};
 
-impl<T: Rewind + Rebuild> Rewind for Vec<T> {
-    type Snapshot = Vec<T::Snapshot>;
+macro_rules! list {
+    ([$($bounds:tt)*] $type:ty, |$list:ident, $snapshot:ident| $restore:expr) => {
+        impl<T: Rewind + $($bounds)*> Rewind for $type {
+            type Snapshot = Vec<T::Snapshot>;
 
-    const __LANES: usize = LIST_LANES;
+            const __LANES: usize = LIST_LANES;
 
-    fn capture(&self) -> Self::Snapshot {
-        self.__capture(&mut Capture::new())
-    }
+            entry_points!();
 
-    fn restore(&mut self, snapshot: &Self::Snapshot) {
-        restore(self, snapshot);
-    }
+            fn restore(&mut self, $snapshot: &Self::Snapshot) {
+                let $list = self;
+                $restore;
+            }
 
-    fn interpolate(from: &Self::Snapshot, to: &Self::Snapshot, t: f32) -> Self::Snapshot {
-        interpolate::<Self>(from, to, t)
-    }
+            fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
+                snapshot.capacity() * size_of::<T::Snapshot>()
+                    + snapshot.iter().map(T::heap_bytes).sum::<usize>()
+            }
 
-    fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-        snapshot.capacity() * size_of::<T::Snapshot>()
-            + snapshot.iter().map(T::heap_bytes).sum::<usize>()
-    }
+            fn __capture(&self, capture: &mut Capture) -> Self::Snapshot {
+                let mut snapshot = Vec::new();
+                self.__recapture(&mut snapshot, capture);
+                snapshot
+            }
 
-    fn __capture(&self, capture: &mut Capture) -> Self::Snapshot {
-        let mut snapshot = Vec::new();
-        self.__recapture(&mut snapshot, capture);
-        snapshot
-    }
+            fn __recapture(&self, snapshot: &mut Self::Snapshot, capture: &mut Capture) {
+                const {
+                    assert!(
+                        T::__KEYED || !T::__MAY_BE_EXEMPT,
+                        "a type with `exempt_if` needs a key to be in a list: mark the field that identifies it `#[rewind(key)]`"
+                    );
+                }
+                recapture(self.iter(), snapshot, capture);
+            }
 
-    fn __recapture(&self, snapshot: &mut Self::Snapshot, capture: &mut Capture) {
-        recapture(self.iter(), snapshot, capture);
-    }
+            fn __restore_shared(&self, snapshot: &Self::Snapshot) {
+                restore_shared(self.iter(), snapshot);
+            }
 
-    fn __restore_shared(&self, snapshot: &Self::Snapshot) {
-        self.iter().zip(snapshot).for_each(|(item, snapshot)| item.__restore_shared(snapshot));
-    }
+            fn __blend(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
+                blend_pairs::<T>(value, to, |value, to| T::__blend(value, to, blend));
+            }
 
-    fn __blend(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
-        blend_pairs::<T>(value, to, |value, to| T::__blend(value, to, blend));
-    }
+            fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
+                layout.list::<T>(packing);
+            }
 
-    fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-        layout.list::<T>(packing);
-    }
+            #[inline]
+            fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
+                sink.list::<T>(snapshot);
+            }
 
-    #[inline]
-    fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
-        sink.list::<T>(snapshot);
-    }
+            #[inline]
+            fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
+                let mut snapshot = Vec::new();
+                source.list::<T>(&mut snapshot);
+                snapshot
+            }
 
-    #[inline]
-    fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
-        let mut snapshot = Vec::new();
-        source.list::<T>(&mut snapshot);
-        snapshot
-    }
+            #[inline]
+            fn __reread<S: Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
+                source.list::<T>(snapshot);
+            }
 
-    #[inline]
-    fn __reread<S: Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
-        source.list::<T>(snapshot);
-    }
-
-    fn __inspect<I: Inspector>(snapshot: &Self::Snapshot, inspector: &mut I) {
-        inspector.leaf(Leaf::Length(snapshot.len()));
-        for (index, item) in snapshot.iter().enumerate() {
-            inspector.step(Step::Index(index), |inspector| T::__inspect(item, inspector));
+            fn __inspect<I: Inspector>(snapshot: &Self::Snapshot, inspector: &mut I) {
+                inspector.leaf(Leaf::Length(snapshot.len()));
+                inspect_items::<T>(snapshot, inspector);
+            }
         }
-    }
-}
 
-// No bound on `T`: one would send the compiler round in circles on a recursive type.
-impl<T> Rebuild for Vec<T> {
-    fn rebuild(snapshot: &<Self as Rewind>::Snapshot) -> Self
-    where
-        Self: Rewind,
-    {
-        let mut list = Self::new();
-        list.restore(snapshot);
-        list
-    }
-}
-
-impl<T: Lerp + Rebuild> Lerp for Vec<T> {
-    fn lerp(from: &Self::Snapshot, to: &Self::Snapshot, t: f32) -> Self::Snapshot {
-        lerp::<Self>(from, to, t)
-    }
-
-    fn __lerp(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
-        blend_pairs::<T>(value, to, |value, to| T::__lerp(value, to, blend));
-    }
-}
-
-impl<T: Distance + Rebuild> Distance for Vec<T> {
-    fn distance_squared(from: &Self::Snapshot, to: &Self::Snapshot, period: Option<f64>) -> f64 {
-        if from.len() != to.len() {
-            return 0.0;
+        impl<T: Lerp + $($bounds)*> Lerp for $type {
+            lerp_in_place!(|value, to, blend| {
+                blend_pairs::<T>(value, to, |value, to| T::__lerp(value, to, blend))
+            });
         }
-        from.iter().zip(to).map(|(a, b)| T::distance_squared(a, b, period)).fold(0.0, f64::max)
-    }
+
+        impl<T: Distance + $($bounds)*> Distance for $type {
+            fn distance_squared(
+                from: &Self::Snapshot,
+                to: &Self::Snapshot,
+                period: Option<f64>,
+            ) -> f64 {
+                furthest::<T>(from, to, period)
+            }
+        }
+    };
 }
 
-pub(super) fn recapture<'a, T: Rewind + 'a>(
+list!([Rebuild] Vec<T>, |list, snapshot| restore(list, snapshot));
+list!([Rebuild] VecDeque<T>, |list, snapshot| restore_as_vec::<T, Self>(list, snapshot));
+list!([Rebuild] LinkedList<T>, |list, snapshot| restore_as_vec::<T, Self>(list, snapshot));
+list!([Rebuild] Box<[T]>, |list, snapshot| restore_as_vec::<T, Self>(list, snapshot));
+list!([Rebuild + Clone] Cow<'static, [T]>, |list, snapshot| restore(list.to_mut(), snapshot));
+list!([][T], |slice, snapshot| {
+    assert!(
+        slice.len() == snapshot.len(),
+        "cannot restore {} elements into a slice of {}: record the `Vec` that owns it",
+        snapshot.len(),
+        slice.len()
+    );
+    restore_each(slice, snapshot)
+});
+
+rebuild_from_empty!([T] Vec<T>);
+rebuild_from_empty!([T] VecDeque<T>);
+rebuild_from_empty!([T] LinkedList<T>);
+rebuild_from_empty!([T] Box<[T]>);
+rebuild_from_empty!([T: Clone] Cow<'static, [T]>);
+
+fn recapture<'a, T: Rewind + 'a>(
     mut items: impl ExactSizeIterator<Item = &'a T>,
     snapshot: &mut Vec<T::Snapshot>,
     capture: &mut Capture,
 ) {
-    const {
-        assert!(
-            T::__KEYED || !T::__MAY_BE_EXEMPT,
-            "a type with `exempt_if` needs a key to be in a list: mark the field that identifies it `#[rewind(key)]`"
-        );
-    }
     capture.nested(|capture| {
         snapshot.truncate(items.len());
         for (snapshot, item) in snapshot.iter_mut().zip(&mut items) {
@@ -147,6 +152,25 @@ pub(super) fn blend_pairs<T: Rewind>(
     }
 }
 
+/// How far the element that moved furthest went. Lists of different lengths have not moved.
+pub(super) fn furthest<T: Distance>(
+    from: &[T::Snapshot],
+    to: &[T::Snapshot],
+    period: Option<f64>,
+) -> f64 {
+    if from.len() != to.len() {
+        return 0.0;
+    }
+    from.iter().zip(to).map(|(a, b)| T::distance_squared(a, b, period)).fold(0.0, f64::max)
+}
+
+#[inline]
+pub(super) fn inspect_items<T: Rewind>(items: &[T::Snapshot], inspector: &mut impl Inspector) {
+    for (index, item) in items.iter().enumerate() {
+        inspector.step(Step::Index(index), |inspector| T::__inspect(item, inspector));
+    }
+}
+
 fn matches(
     old: impl Iterator<Item = Fingerprint>,
     new: impl Iterator<Item = Fingerprint>,
@@ -154,13 +178,62 @@ fn matches(
     match_keys(&old.collect::<Vec<_>>(), new, |key| key.finish())
 }
 
-pub(super) fn restore<T: Rewind + Rebuild>(list: &mut Vec<T>, snapshot: &[T::Snapshot]) {
-    if T::__KEYED && !list.iter().map(T::__key).eq(snapshot.iter().map(T::__snapshot_key)) {
+/// Whether each element has its own snapshot at its own index.
+#[inline]
+fn in_step<'a, T: Rewind + 'a>(
+    items: impl ExactSizeIterator<Item = &'a T>,
+    snapshot: &[T::Snapshot],
+) -> bool {
+    items.len() == snapshot.len()
+        && (!T::__KEYED || items.map(T::__key).eq(snapshot.iter().map(T::__snapshot_key)))
+}
+
+#[inline]
+pub(super) fn restore_each<'a, T: Rewind + 'a>(
+    items: impl IntoIterator<Item = &'a mut T>,
+    snapshot: &[T::Snapshot],
+) {
+    items.into_iter().zip(snapshot).for_each(|(item, snapshot)| item.restore(snapshot));
+}
+
+#[inline]
+pub(super) fn restore_shared<'a, T: Rewind + 'a>(
+    items: impl IntoIterator<Item = &'a T>,
+    snapshot: &[T::Snapshot],
+) {
+    items.into_iter().zip(snapshot).for_each(|(item, snapshot)| item.__restore_shared(snapshot));
+}
+
+/// Restores a list of another kind. It becomes a `Vec` for the while if elements come or go.
+fn restore_as_vec<T: Rewind + Rebuild, List>(list: &mut List, snapshot: &[T::Snapshot])
+where
+    List: Default + IntoIterator<Item = T> + FromIterator<T>,
+    for<'a> &'a List: IntoIterator<Item = &'a T, IntoIter: ExactSizeIterator>,
+    for<'a> &'a mut List: IntoIterator<Item = &'a mut T>,
+{
+    /// Gives the elements back even if the user's code panics.
+    struct Lent<'a, T, List: FromIterator<T>>(Vec<T>, &'a mut List);
+
+    impl<T, List: FromIterator<T>> Drop for Lent<'_, T, List> {
+        fn drop(&mut self) {
+            *self.1 = mem::take(&mut self.0).into_iter().collect();
+        }
+    }
+
+    if in_step((&*list).into_iter(), snapshot) {
+        restore_each(list, snapshot);
+    } else {
+        restore(&mut Lent(mem::take(list).into_iter().collect(), list).0, snapshot);
+    }
+}
+
+fn restore<T: Rewind + Rebuild>(list: &mut Vec<T>, snapshot: &[T::Snapshot]) {
+    if T::__KEYED && !in_step(list.iter(), snapshot) {
         return restore_by_key(list, snapshot);
     }
     list.truncate(snapshot.len());
     let (kept, missing) = snapshot.split_at(list.len());
-    list.iter_mut().zip(kept).for_each(|(item, snapshot)| item.restore(snapshot));
+    restore_each(list.iter_mut(), kept);
     list.extend(missing.iter().map(T::rebuild));
 }
 

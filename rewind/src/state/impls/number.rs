@@ -1,21 +1,10 @@
 //! Integers, floats, `bool` and `char`.
 
-use super::own_snapshot;
+use super::{own_snapshot, rebuild_by_clone};
 use crate::state::{
-    Blend, Distance, Inspector, Layout, Leaf, Lerp, Packing, Rebuild, Rewind, Scalar, Sink, Source,
-    grid, lerp, line,
+    Blend, Distance, Inspector, Layout, Leaf, Lerp, Packing, Rewind, Scalar, Sink, Source, grid,
+    lerp, line,
 };
-
-macro_rules! rebuild_by_copy {
-    ($type:ty) => {
-        impl Rebuild for $type {
-            #[inline]
-            fn rebuild(snapshot: &Self) -> Self {
-                *snapshot
-            }
-        }
-    };
-}
 
 /// A type that fits one lane.
 macro_rules! scalar {
@@ -49,7 +38,7 @@ macro_rules! scalar {
             }
         }
 
-        rebuild_by_copy!($type);
+        rebuild_by_clone!([] $type);
     };
 }
 
@@ -92,7 +81,7 @@ macro_rules! wide_integer {
             }
         }
 
-        rebuild_by_copy!($type);
+        rebuild_by_clone!([] $type);
     )*};
 }
 
@@ -132,7 +121,7 @@ impl Rewind for f64 {
     }
 }
 
-rebuild_by_copy!(f64);
+rebuild_by_clone!([] f64);
 
 macro_rules! lerp_number {
     ($type:ty, |$from:ident, $to:ident, $t:ident| $straight:expr, $gap:expr, $wrapped:expr) => {
@@ -155,6 +144,8 @@ macro_rules! lerp_number {
         }
 
         impl Distance for $type {
+            const IS_NUMBER: bool = true;
+
             #[inline]
             fn distance_squared(&$from: &Self, &$to: &Self, period: Option<f64>) -> f64 {
                 let gap = period.map_or($gap, |period| line::short_way($gap, period));

@@ -1,0 +1,108 @@
+//! Blending matrices so that a rotation stays a rotation.
+//!
+//! A matrix is split into a turn and a triangular stretch, which holds scale, shear and mirroring.
+//! The turns are blended along their arc and the stretches in a straight line. What cannot be split
+//! that way is blended entry by entry: a projection, a collapsed axis, a mirror at one end only.
+
+use super::real::{Real, dot, mix, normalised, straight};
+use super::rotation::short_arc;
+use crate::state::Blend;
+use core::array;
+
+type Columns = [[f64; 3]; 3];
+
+/// Blends a square matrix of 2, 3 or 4 columns. One whose last row is `0 .. 0 1` is an affine
+/// transform with one dimension fewer.
+pub(super) fn square<R: Real, const N: usize>(
+    from: [[R; N]; N],
+    to: [[R; N]; N],
+    blend: Blend,
+) -> [[R; N]; N] {
+    let is_affine = |matrix: &[[R; N]; N]| {
+        (0..N).all(|column| matrix[column][N - 1] == f32::from(column == N - 1).into())
+    };
+    let dimensions = match N {
+        3 | 4 if is_affine(&from) && is_affine(&to) => N - 1,
+        2 | 3 => N,
+        _ => 0,
+    };
+    transform(from, to, dimensions, blend)
+}
+
+/// Blends a matrix whose top left square, of `dimensions` up to 3, is a linear map.
+pub(super) fn transform<R: Real, const ROWS: usize, const COLUMNS: usize>(
+    from: [[R; ROWS]; COLUMNS],
+    to: [[R; ROWS]; COLUMNS],
+    dimensions: usize,
+    blend: Blend,
+) -> [[R; ROWS]; COLUMNS] {
+    let linear = |matrix: &[[R; ROWS]; COLUMNS]| -> Columns {
+        array::from_fn(|column| {
+            array::from_fn(|row| {
+                let inside = column.max(row) < dimensions;
+                if inside { matrix[column][row].into() } else { f64::from(column == row) }
+            })
+        })
+    };
+    let mut value = array::from_fn(|column| straight(from[column], to[column], blend));
+    if let Some(turned) = turn(linear(&from), linear(&to), blend) {
+        for (column, turned) in value.iter_mut().zip(turned).take(dimensions) {
+            for (entry, turned) in column.iter_mut().zip(turned).take(dimensions) {
+                *entry = R::nearest(turned);
+            }
+        }
+    }
+    value
+}
+
+/// `None` where a straight line is as good or better.
+fn turn(from: Columns, to: Columns, blend: Blend) -> Option<Columns> {
+    if from == to {
+        return None;
+    }
+    let ((from_turn, from_stretch), (to_turn, to_stretch)) = (split(from)?, split(to)?);
+    if from_turn == to_turn || from_stretch[2][2] * to_stretch[2][2] < 0.0 {
+        return None;
+    }
+    let rows = rows(short_arc(from_turn, to_turn, blend));
+    let columns: Columns = array::from_fn(|column| {
+        let stretch = mix(from_stretch[column], to_stretch[column], blend.t.into());
+        rows.map(|row| dot(row, stretch))
+    });
+    columns.as_flattened().iter().all(|entry| entry.is_finite()).then_some(columns)
+}
+
+/// The quaternion and the stretch, by Gram-Schmidt.
+fn split(columns: Columns) -> Option<([f64; 4], Columns)> {
+    let x = normalised(columns[0])?;
+    let z = cross(x, normalised(columns[1])?);
+    // Parallel columns leave only rounding noise to take a direction from.
+    let z = normalised(z).filter(|_| dot(z, z) > 1e-12)?;
+    let axes = [x, cross(z, x), z];
+    Some((quaternion(axes)?, columns.map(|column| axes.map(|axis| dot(axis, column)))))
+}
+
+fn cross(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+}
+
+/// Each candidate is the quaternion times one of its own parts. The longest is the most precise.
+fn quaternion([x, y, z]: Columns) -> Option<[f64; 4]> {
+    let candidates = [
+        [1.0 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]],
+        [x[1] + y[0], 1.0 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]],
+        [x[2] + z[0], y[2] + z[1], 1.0 - x[0] - y[1] + z[2], x[1] - y[0]],
+        [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1.0 + x[0] + y[1] + z[2]],
+    ];
+    let longest = (0..4).max_by(|&a, &b| candidates[a][a].total_cmp(&candidates[b][b]))?;
+    normalised(candidates[longest])
+}
+
+/// The rows of a quaternion's matrix.
+fn rows([x, y, z, w]: [f64; 4]) -> [[f64; 3]; 3] {
+    [
+        [1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y - z * w), 2.0 * (x * z + y * w)],
+        [2.0 * (x * y + z * w), 1.0 - 2.0 * (x * x + z * z), 2.0 * (y * z - x * w)],
+        [2.0 * (x * z - y * w), 2.0 * (y * z + x * w), 1.0 - 2.0 * (x * x + y * y)],
+    ]
+}

@@ -1,0 +1,143 @@
+//! Tuples of up to twelve, and the std structs that are a few public fields.
+
+use super::{entry_points, lerp_in_place};
+use crate::state::locals::Sealed;
+use crate::state::{
+    Blend, Capture, Distance, Inspector, Layout, Lerp, Locals, Packing, Rebuild, Rewind, Sink,
+    Source, Step,
+};
+use core::cmp::Reverse;
+use core::num::{Saturating, Wrapping};
+use core::ops::{Range, RangeFrom, RangeTo, RangeToInclusive};
+
+/// A tuple or struct with a value for each field, in order.
+macro_rules! construct {
+    ([] $($field:tt: $value:expr),*) => { ($($value,)*) };
+    ([$name:ident] $($field:tt: $value:expr),*) => { $name { $($field: $value),* } };
+}
+
+/// A type whose snapshot is the same type over its fields' snapshots.
+macro_rules! fieldwise {
+    ($name:tt <$($param:ident),*> $type:ty => $snapshot:ty { $($field:tt: $T:ident),* }) => {
+        impl<$($param: Rewind),*> Rewind for $type {
+            type Snapshot = $snapshot;
+
+            const __LANES: usize = 0 $(+ $T::__LANES)*;
+
+            entry_points!();
+
+            #[inline]
+            fn restore(&mut self, snapshot: &$snapshot) {
+                $(self.$field.restore(&snapshot.$field);)*
+            }
+
+            #[inline]
+            fn heap_bytes(snapshot: &$snapshot) -> usize {
+                0 $(+ $T::heap_bytes(&snapshot.$field))*
+            }
+
+            #[inline]
+            fn __capture(&self, capture: &mut Capture) -> $snapshot {
+                construct!($name $($field: self.$field.__capture(capture)),*)
+            }
+
+            #[inline]
+            fn __recapture(&self, snapshot: &mut $snapshot, capture: &mut Capture) {
+                $(self.$field.__recapture(&mut snapshot.$field, capture);)*
+            }
+
+            #[inline]
+            fn __restore_shared(&self, snapshot: &$snapshot) {
+                $(self.$field.__restore_shared(&snapshot.$field);)*
+            }
+
+            #[inline]
+            fn __blend(value: &mut $snapshot, to: &$snapshot, blend: Blend) {
+                $($T::__blend(&mut value.$field, &to.$field, blend);)*
+            }
+
+            fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
+                $(layout.field(stringify!($field), |layout| $T::__describe(layout, packing));)*
+            }
+
+            #[inline]
+            fn __write<S: Sink>(snapshot: &$snapshot, sink: &mut S) {
+                $($T::__write(&snapshot.$field, sink);)*
+            }
+
+            #[inline]
+            fn __read<S: Source>(source: &mut S) -> $snapshot {
+                construct!($name $($field: $T::__read(source)),*)
+            }
+
+            #[inline]
+            fn __reread<S: Source>(snapshot: &mut $snapshot, source: &mut S) {
+                $($T::__reread(&mut snapshot.$field, source);)*
+            }
+
+            #[inline]
+            fn __inspect<I: Inspector>(snapshot: &$snapshot, inspector: &mut I) {
+                $(inspector.step(Step::Field(stringify!($field)), |inspector| {
+                    $T::__inspect(&snapshot.$field, inspector);
+                });)*
+            }
+        }
+
+        impl<$($param: Rewind + Rebuild),*> Rebuild for $type {
+            #[inline]
+            fn rebuild(snapshot: &<Self as Rewind>::Snapshot) -> Self {
+                construct!($name $($field: $T::rebuild(&snapshot.$field)),*)
+            }
+        }
+
+        impl<$($param: Lerp),*> Lerp for $type {
+            lerp_in_place!(|value, to, blend| {
+                $($T::__lerp(&mut value.$field, &to.$field, blend);)*
+            });
+        }
+
+        impl<$($param: Distance),*> Distance for $type {
+            #[inline]
+            fn distance_squared(from: &$snapshot, to: &$snapshot, period: Option<f64>) -> f64 {
+                0.0 $(+ $T::distance_squared(&from.$field, &to.$field, period))*
+            }
+        }
+    };
+}
+
+/// Each tuple from the first field alone to all of them.
+macro_rules! tuples {
+    ([$($done:tt)*]) => {};
+    ([$($field:tt $T:ident)*] $next:tt $Next:ident $($rest:tt)*) => {
+        fieldwise!(
+            [] <$($T,)* $Next> ($($T,)* $Next,) => ($($T::Snapshot,)* $Next::Snapshot,)
+            { $($field: $T,)* $next: $Next }
+        );
+
+        impl<$($T: Locals,)* $Next: Locals> Sealed for ($($T,)* $Next,) {}
+
+        impl<$($T: Locals,)* $Next: Locals> Locals for ($($T,)* $Next,) {
+            type Owned = ($($T::Owned,)* $Next::Owned,);
+        }
+
+        tuples!([$($field $T)* $next $Next] $($rest)*);
+    };
+}
+
+tuples!([] 0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10 11 T11);
+
+macro_rules! structs {
+    ($($name:ident { $($field:tt),* })*) => {$(
+        fieldwise!([$name] <T> $name<T> => $name<T::Snapshot> { $($field: T),* });
+    )*};
+}
+
+structs! {
+    Range { start, end }
+    RangeFrom { start }
+    RangeTo { end }
+    RangeToInclusive { end }
+    Reverse { 0 }
+    Saturating { 0 }
+    Wrapping { 0 }
+}
