@@ -1,3 +1,7 @@
+use super::reach::Reach;
+use alloc::{boxed::Box, vec::Vec};
+use core::{any::Any, mem};
+
 /// How deep boxes and collections may nest. Every walk over a snapshot recurses, and this many
 /// levels fit a 2 MiB stack in an unoptimised build.
 const MAX_DEPTH: u32 = 256;
@@ -6,6 +10,10 @@ const MAX_DEPTH: u32 = 256;
 #[derive(Debug, Default)]
 pub struct Capture {
     depth: u32,
+    /// Whether the walk is inside an object that a restore may leave alone.
+    exemptable: bool,
+    /// A `Reach` for each type of shared pointer met so far.
+    reaches: Vec<Box<dyn Any>>,
 }
 
 impl Capture {
@@ -27,5 +35,29 @@ impl Capture {
         let result = capture(self);
         self.depth -= 1;
         result
+    }
+
+    /// Captures an object that has an `exempt_if`. A restore may pass over it, so what it shares
+    /// through an `Rc` is recorded again by the next holder that cannot be exempt.
+    #[inline]
+    pub fn exemptable<R>(&mut self, capture: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = mem::replace(&mut self.exemptable, true);
+        let result = capture(self);
+        self.exemptable = outer;
+        result
+    }
+
+    pub(super) fn is_exemptable(&self) -> bool {
+        self.exemptable
+    }
+
+    /// What this capture has met of the pointers of type `P`.
+    pub(super) fn reach<P: 'static>(&mut self) -> &mut Reach<P> {
+        let known = self.reaches.iter().position(|reach| reach.is::<Reach<P>>());
+        let index = known.unwrap_or_else(|| {
+            self.reaches.push(Box::new(Reach::<P>::new()));
+            self.reaches.len() - 1
+        });
+        self.reaches[index].downcast_mut().expect("found by its type")
     }
 }

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use core::hash::{Hash, Hasher};
 
 /// Stands for a key of any type. Up to two words are kept whole; more are mixed into 128 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fingerprint {
     high: u64,
     low: u64,
@@ -28,6 +28,32 @@ impl Fingerprint {
     pub fn of_snapshot<T: Rewind + ?Sized>(key: &T::Snapshot) -> Self {
         let mut fingerprint = Self::new();
         T::__inspect(key, &mut fingerprint);
+        fingerprint
+    }
+
+    /// Like `of_snapshot`, but it passes over opaque values, so that unequal keys may share it.
+    #[inline]
+    pub(crate) fn of_visible<T: Rewind + ?Sized>(key: &T::Snapshot) -> Self {
+        struct Visible(Fingerprint);
+
+        impl Inspector for Visible {
+            #[inline]
+            fn leaf(&mut self, leaf: Leaf<'_>) {
+                if !matches!(leaf, Leaf::Opaque(_)) {
+                    self.0.leaf(leaf);
+                }
+            }
+        }
+
+        let mut visible = Visible(Self::new());
+        T::__inspect(key, &mut visible);
+        visible.0
+    }
+
+    #[inline]
+    pub(crate) fn of_address(address: usize) -> Self {
+        let mut fingerprint = Self::new();
+        fingerprint.push(address as u64);
         fingerprint
     }
 
@@ -60,7 +86,7 @@ impl Default for Fingerprint {
 
 /// A bijection that spreads every input bit over the output: SplitMix64's finaliser.
 #[inline]
-const fn mix(x: u64) -> u64 {
+pub(super) const fn mix(x: u64) -> u64 {
     let x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     x ^ x >> 31
@@ -70,6 +96,22 @@ impl Hasher for Fingerprint {
     #[inline]
     fn finish(&self) -> u64 {
         mix(self.low ^ self.high.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    // Whole words are quicker than bytes, and the same on every platform.
+    #[inline]
+    fn write_u32(&mut self, value: u32) {
+        self.push(value.into());
+    }
+
+    #[inline]
+    fn write_u64(&mut self, value: u64) {
+        self.push(value);
+    }
+
+    #[inline]
+    fn write_usize(&mut self, value: usize) {
+        self.push(value as u64);
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod key;
 mod lanes;
 mod line;
 mod locals;
+mod reach;
 mod traits;
 
 pub use blend::{Blend, Distance, Lerp, interpolate, lerp};
@@ -24,5 +25,6 @@ pub use traits::{Rebuild, Rewind};
 /// This layer's part of the public API.
 pub(crate) mod public {
     pub use super::field::public::*;
+    pub use super::impls::{MapSnapshot, SetSnapshot, SharedSnapshot};
     pub use super::{Lerp, Locals, Rebuild, Rewind};
 }

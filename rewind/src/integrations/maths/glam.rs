@@ -24,23 +24,22 @@ macro_rules! masks {
 
 /// A type made of `$columns` vectors, blended as nested arrays.
 macro_rules! columns {
-    ($type:ty, [$column:ty; $columns:expr], $blend:expr) => {
+    ($type:ty, [$column:ty; $columns:expr]) => {
         recorded!(
             [] $type, [$column; $columns], COLUMNS,
             |value: &Self| value.to_cols_array_2d().map(<$column>::from_array),
             |columns: [$column; $columns]| Self::from_cols_array_2d(&columns.map(Into::into))
         );
         blended!(
-            [] $type, Self::to_cols_array_2d, |columns| Self::from_cols_array_2d(&columns), $blend
+            [] $type, Self::to_cols_array_2d, |columns| Self::from_cols_array_2d(&columns),
+            matrix::by_columns
         );
     };
 }
 
 macro_rules! affine {
     ($type:ty, $scalar:ty, $column:ty, $dimensions:literal) => {
-        columns!($type, [$column; $dimensions + 1], |from, to, blend| {
-            matrix::transform(from, to, $dimensions, blend)
-        });
+        columns!($type, [$column; $dimensions + 1]);
         measured!([] $type, [$scalar; $dimensions], |affine: &Self| affine.translation.to_array());
     };
 }
@@ -58,7 +57,7 @@ macro_rules! transforms {
         blended!(
             [] $glam::$quat, |quat: &Self| quat.to_array(), Self::from_array, rotation::short_arc
         );
-        $(columns!($glam::$matrix, [$glam::$matrix_column; $size], matrix::square);)*
+        $(columns!($glam::$matrix, [$glam::$matrix_column; $size]);)*
         $(affine!($glam::$affine, $scalar, $glam::$affine_column, $dimensions);)*
     };
 }

@@ -11,31 +11,23 @@ use core::array;
 
 type Columns = [[f64; 3]; 3];
 
-/// Blends a square matrix of 2, 3 or 4 columns. One whose last row is `0 .. 0 1` is an affine
-/// transform with one dimension fewer.
-pub(super) fn square<R: Real, const N: usize>(
-    from: [[R; N]; N],
-    to: [[R; N]; N],
-    blend: Blend,
-) -> [[R; N]; N] {
-    let is_affine = |matrix: &[[R; N]; N]| {
-        (0..N).all(|column| matrix[column][N - 1] == f32::from(column == N - 1).into())
-    };
-    let dimensions = match N {
-        3 | 4 if is_affine(&from) && is_affine(&to) => N - 1,
-        2 | 3 => N,
-        _ => 0,
-    };
-    transform(from, to, dimensions, blend)
-}
-
-/// Blends a matrix whose top left square, of `dimensions` up to 3, is a linear map.
-pub(super) fn transform<R: Real, const ROWS: usize, const COLUMNS: usize>(
+/// Blends a matrix as the transform that its shape suggests.
+///
+/// One more column than rows makes an affine transform, and so does a square whose last row is
+/// `0 .. 0 1`. Any other square of 2 or 3 is a linear map.
+pub(super) fn by_columns<R: Real, const ROWS: usize, const COLUMNS: usize>(
     from: [[R; ROWS]; COLUMNS],
     to: [[R; ROWS]; COLUMNS],
-    dimensions: usize,
     blend: Blend,
 ) -> [[R; ROWS]; COLUMNS] {
+    let is_affine = |matrix: &[[R; ROWS]; COLUMNS]| {
+        (0..COLUMNS).all(|column| matrix[column][ROWS - 1] == f32::from(column == ROWS - 1).into())
+    };
+    let dimensions = match (ROWS, COLUMNS) {
+        (3, 3) | (4, 4) if is_affine(&from) && is_affine(&to) => ROWS - 1,
+        (2, 2 | 3) | (3, 3 | 4) => ROWS,
+        _ => 0,
+    };
     let linear = |matrix: &[[R; ROWS]; COLUMNS]| -> Columns {
         array::from_fn(|column| {
             array::from_fn(|row| {
@@ -44,7 +36,11 @@ pub(super) fn transform<R: Real, const ROWS: usize, const COLUMNS: usize>(
             })
         })
     };
-    let mut value = array::from_fn(|column| straight(from[column], to[column], blend));
+    let mut value = array::from_fn(|column| {
+        // A period wraps a translation, never an axis.
+        let period = blend.period.filter(|_| column >= dimensions);
+        straight(from[column], to[column], blend.with_period(period))
+    });
     if let Some(turned) = turn(linear(&from), linear(&to), blend) {
         for (column, turned) in value.iter_mut().zip(turned).take(dimensions) {
             for (entry, turned) in column.iter_mut().zip(turned).take(dimensions) {

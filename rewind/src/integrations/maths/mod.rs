@@ -13,5 +13,9 @@
 mod glam;
 mod macros;
 mod matrix;
+#[cfg(feature = "mint-05")]
+mod mint;
+#[cfg(feature = "nalgebra-035")]
+mod nalgebra;
 mod real;
 mod rotation;

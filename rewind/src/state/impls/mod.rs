@@ -1,13 +1,21 @@
 //! A file for each family of std's types.
 
 mod array;
+mod cell;
+mod entry;
 mod list;
 mod macros;
+mod map;
+mod map_snapshot;
 mod number;
 mod option;
 mod pointer;
+mod scalar;
+mod shared;
 mod text;
 mod tuple;
 mod unit;
 
 pub(crate) use macros::*;
+pub use map_snapshot::{MapSnapshot, SetSnapshot};
+pub use shared::SharedSnapshot;

@@ -1,11 +1,11 @@
-//! Pointers with one owner: `&mut T` and `Box<T>`.
+//! Pointers with one owner: `&mut T`, `Cow` and `Box<T>`.
 
 use super::{entry_points, same_blend, same_snapshot, viewed_as};
 use crate::state::{
     Blend, Capture, Fingerprint, Inspector, LIST_LANES, Layout, Packing, Rebuild, Rewind, Sink,
     Source,
 };
-use alloc::boxed::Box;
+use alloc::{borrow::Cow, boxed::Box};
 use core::slice;
 
 impl<T: Rewind + ?Sized> Rewind for &mut T {
@@ -24,6 +24,29 @@ impl<T: Rewind + ?Sized> Rewind for &mut T {
 }
 
 same_blend!([?Sized] &mut T, T);
+
+impl<T: Rewind + Clone> Rewind for Cow<'static, T> {
+    same_snapshot!(T);
+    viewed_as!(T, |this| this);
+
+    #[inline]
+    fn restore(&mut self, snapshot: &T::Snapshot) {
+        T::restore(self.to_mut(), snapshot);
+    }
+
+    #[inline]
+    fn __restore_shared(&self, snapshot: &T::Snapshot) {
+        T::__restore_shared(self, snapshot);
+    }
+}
+
+impl<T: Rewind + Rebuild + Clone> Rebuild for Cow<'static, T> {
+    fn rebuild(snapshot: &<Self as Rewind>::Snapshot) -> Self {
+        Self::Owned(T::rebuild(snapshot))
+    }
+}
+
+same_blend!([Clone] Cow<'static, T>, T);
 
 // Stored as a list of one, so that a recursive type has a finite number of lanes. `T` is sized so
 // that a user may write an impl for their own `Box<dyn Trait>`.

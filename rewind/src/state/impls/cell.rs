@@ -1,0 +1,145 @@
+//! Cells, locks and atomics. The snapshot of each is that of its contents.
+
+use super::{same_blend, same_snapshot, viewed_as};
+use crate::state::{Rebuild, Rewind};
+use core::any::type_name;
+use core::cell::{Cell, RefCell};
+use core::sync::atomic::{self, Ordering::SeqCst};
+
+macro_rules! cell {
+    (
+        [$($bounds:tt)*] [$($sized_bounds:tt)*] $type:ident, |$this:ident| $read:expr,
+        |$snapshot:ident| $write:expr
+    ) => {
+        impl<T: Rewind + $($bounds)*> Rewind for $type<T> {
+            same_snapshot!(T);
+            viewed_as!(T, |$this| $read);
+
+            #[inline]
+            fn restore(&mut self, snapshot: &T::Snapshot) {
+                self.__restore_shared(snapshot);
+            }
+
+            #[inline]
+            fn __restore_shared(&self, $snapshot: &T::Snapshot) {
+                let $this = self;
+                $write;
+            }
+        }
+
+        impl<T: Rewind + Rebuild + $($sized_bounds)*> Rebuild for $type<T> {
+            #[inline]
+            fn rebuild(snapshot: &<Self as Rewind>::Snapshot) -> Self {
+                Self::new(T::rebuild(snapshot))
+            }
+        }
+
+        same_blend!([$($bounds)*] $type<T>, T);
+    };
+}
+
+cell!([Copy] [Copy] Cell, |cell| &cell.get(), |snapshot| {
+    let mut value = cell.get();
+    value.restore(snapshot);
+    cell.set(value)
+});
+
+cell!(
+    [?Sized] [] RefCell,
+    |cell| &cell.try_borrow().unwrap_or_else(|_| borrowed::<T>("record", "mutably borrowed")),
+    |snapshot| {
+        let value = cell.try_borrow_mut();
+        T::restore(&mut value.unwrap_or_else(|_| borrowed::<T>("restore", "borrowed")), snapshot)
+    }
+);
+
+#[cold]
+fn borrowed<T: ?Sized>(action: &str, state: &str) -> ! {
+    panic!(
+        "cannot {action} a `RefCell<{}>` while it is {state}: end the borrow before the call, or \
+         mark a handle that points back at its owner `#[rewind(clone)]`",
+        type_name::<T>()
+    )
+}
+
+#[cfg(feature = "std")]
+mod lock {
+    use super::{Rebuild, Rewind, same_blend, same_snapshot, type_name, viewed_as};
+    use std::sync::{Mutex, RwLock, TryLockError, TryLockResult};
+    use std::{thread, time::Duration};
+
+    cell!([?Sized] [] Mutex, |lock| &acquire::<Self, _>(|| lock.try_lock()), |snapshot| {
+        T::restore(&mut acquire::<Self, _>(|| lock.try_lock()), snapshot)
+    });
+
+    cell!([?Sized] [] RwLock, |lock| &acquire::<Self, _>(|| lock.try_read()), |snapshot| {
+        T::restore(&mut acquire::<Self, _>(|| lock.try_write()), snapshot)
+    });
+
+    const PAUSE: Duration = Duration::from_micros(100);
+    const PATIENCE: Duration = Duration::from_secs(2);
+
+    /// Waits for another thread, but not for ever: the holder may be this one, and std cannot tell.
+    #[inline]
+    fn acquire<Lock: ?Sized, Guard>(attempt: impl Fn() -> TryLockResult<Guard>) -> Guard {
+        let has_threads = cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
+        let mut waited = Duration::ZERO;
+        loop {
+            match attempt() {
+                Ok(guard) => return guard,
+                Err(TryLockError::WouldBlock) if has_threads && waited < PATIENCE => {
+                    thread::sleep(PAUSE);
+                    waited += PAUSE;
+                }
+                Err(TryLockError::WouldBlock) => refuse::<Lock>(
+                    "stays locked: drop its guard before the call, or mark a handle that points \
+                     back at its owner `#[rewind(clone)]`",
+                ),
+                Err(TryLockError::Poisoned(_)) => refuse::<Lock>(
+                    "is poisoned: a thread panicked while holding it; call `clear_poison` to go on",
+                ),
+            }
+        }
+    }
+
+    #[cold]
+    fn refuse<Lock: ?Sized>(reason: &str) -> ! {
+        panic!("cannot record or restore a `{}` that {reason}", type_name::<Lock>())
+    }
+}
+
+macro_rules! atomics {
+    ($($width:literal: $($name:ident $value:ty),*;)*) => {$($(
+        #[cfg(target_has_atomic = $width)]
+        impl Rewind for atomic::$name {
+            same_snapshot!($value);
+            viewed_as!($value, |atomic| &atomic.load(SeqCst));
+
+            #[inline]
+            fn restore(&mut self, snapshot: &$value) {
+                *self.get_mut() = *snapshot;
+            }
+
+            #[inline]
+            fn __restore_shared(&self, snapshot: &$value) {
+                self.store(*snapshot, SeqCst);
+            }
+        }
+
+        #[cfg(target_has_atomic = $width)]
+        impl Rebuild for atomic::$name {
+            #[inline]
+            fn rebuild(snapshot: &$value) -> Self {
+                Self::new(*snapshot)
+            }
+        }
+    )*)*};
+}
+
+atomics! {
+    "8": AtomicBool bool, AtomicU8 u8, AtomicI8 i8;
+    "16": AtomicU16 u16, AtomicI16 i16;
+    "32": AtomicU32 u32, AtomicI32 i32;
+    "64": AtomicU64 u64, AtomicI64 i64;
+    "ptr": AtomicUsize usize, AtomicIsize isize;
+}

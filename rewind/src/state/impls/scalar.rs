@@ -1,0 +1,101 @@
+//! Small values that are stored as the integers they are made of.
+
+use super::{lerp_in_place, own_snapshot, rebuild_by_clone, stored_as};
+use crate::state::{Distance, Fingerprint, Inspector, Leaf, Lerp, Rewind, Sink, Step};
+use crate::time::{Span, Time};
+use core::cmp::Ordering;
+use core::num::NonZero;
+use core::ops::RangeInclusive;
+use core::time::Duration;
+
+macro_rules! converted {
+    ($type:ty, $parts:ty, $split:expr, $join:expr) => {
+        impl Rewind for $type {
+            own_snapshot!();
+            stored_as!($parts, |value: &Self| $split(*value), $join);
+
+            #[inline]
+            fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
+                <$parts>::__inspect(&$split(*snapshot), inspector);
+            }
+        }
+
+        rebuild_by_clone!([] $type);
+    };
+}
+
+macro_rules! non_zero {
+    ($($integer:ty)*) => {$(
+        converted!(NonZero<$integer>, $integer, Self::get, |value| {
+            Self::new(value).expect("stored as a number that is not zero")
+        });
+
+        /// Where a blend lands on zero, the earlier value holds.
+        impl Lerp for NonZero<$integer> {
+            lerp_in_place!(|value, to, blend| {
+                let mut number = value.get();
+                <$integer>::__lerp(&mut number, &to.get(), blend);
+                *value = Self::new(number).unwrap_or(*value)
+            });
+        }
+
+        impl Distance for NonZero<$integer> {
+            const IS_NUMBER: bool = true;
+
+            fn distance_squared(from: &Self, to: &Self, period: Option<f64>) -> f64 {
+                <$integer>::distance_squared(&from.get(), &to.get(), period)
+            }
+        }
+    )*};
+}
+
+non_zero!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+converted!(Ordering, i8, |order| order as i8, |sign: i8| sign.cmp(&0));
+
+/// A time that is stored and blended as a whole number of its smallest unit.
+macro_rules! time {
+    ($type:ty, $units:ty, $split:expr, $join:expr) => {
+        converted!($type, $units, $split, $join);
+
+        impl Lerp for $type {
+            lerp_in_place!(|value, to, blend| {
+                let mut units = $split(*value);
+                <$units>::__lerp(&mut units, &$split(*to), blend);
+                *value = $join(units)
+            });
+        }
+    };
+}
+
+const NANOS_PER_SECOND: u128 = 1_000_000_000;
+
+time!(Time, i128, Self::units, Self::from_units);
+time!(Span, i128, Self::units, Self::from_units);
+time!(Duration, u128, |duration: Self| duration.as_nanos(), |nanos: u128| {
+    Self::new((nanos / NANOS_PER_SECOND) as u64, (nanos % NANOS_PER_SECOND) as u32)
+});
+
+// Kept whole, because nothing but iterating sets its private flag for being used up.
+impl<T: Rewind<Snapshot = T> + Clone + PartialEq + 'static> Rewind for RangeInclusive<T> {
+    own_snapshot!();
+
+    fn heap_bytes(snapshot: &Self) -> usize {
+        T::heap_bytes(snapshot.start()) + T::heap_bytes(snapshot.end())
+    }
+
+    fn __write<S: Sink>(snapshot: &Self, sink: &mut S) {
+        let bits = Fingerprint::of_visible::<Self>;
+        sink.opaque(snapshot, |last| last == snapshot && bits(last) == bits(snapshot));
+    }
+
+    fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
+        for (name, end) in [("start", snapshot.start()), ("end", snapshot.end())] {
+            inspector.step(Step::Field(name), |inspector| T::__inspect(end, inspector));
+        }
+        let end = core::ops::RangeBounds::end_bound(snapshot);
+        inspector.leaf(Leaf::Bool(matches!(end, core::ops::Bound::Excluded(_))));
+    }
+}
+
+rebuild_by_clone!([T: Rewind<Snapshot = T> + Clone + PartialEq + 'static] RangeInclusive<T>);
