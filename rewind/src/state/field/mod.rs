@@ -1,5 +1,79 @@
-//! What the derive needs at run time for fields that are not recorded through their own type.
+//! What the derive needs at run time, most of it for fields that are not recorded through their
+//! own type.
+#![allow(missing_docs, reason = "what is undocumented is reachable only through `__private`")]
 
-pub(crate) mod public {}
+mod adapter;
+mod array;
+mod cloned;
+mod probe;
+mod support;
+mod via;
 
-pub(crate) mod private {}
+pub(crate) mod public {
+    pub use super::adapter::{Adapter, Convert};
+
+    /// Makes a struct or an enum recordable.
+    ///
+    /// It implements [`Rewind`](trait@crate::Rewind), [`Lerp`](crate::Lerp) and, where it can,
+    /// [`Rebuild`](crate::Rebuild). For `Player` it also defines `PlayerSnapshot`, which has the
+    /// recorded fields under the same names. It asks nothing of the type itself.
+    ///
+    /// ```
+    /// use rewind::Rewind;
+    ///
+    /// #[derive(Rewind)]
+    /// struct Player {
+    ///     #[rewind(lerp, delta)]
+    ///     height: f32,
+    ///     health: u8,
+    ///     #[rewind(skip)]
+    ///     frames_drawn: u64,
+    /// }
+    ///
+    /// let mut player = Player { height: 0.0, health: 3, frames_drawn: 0 };
+    /// let start = player.capture();
+    /// player = Player { height: 8.0, health: 2, frames_drawn: 60 };
+    ///
+    /// let halfway = Player::interpolate(&start, &player.capture(), 0.5);
+    /// player.restore(&halfway);
+    /// assert_eq!((player.height, player.health, player.frames_drawn), (4.0, 3, 60));
+    /// ```
+    ///
+    /// # On a field
+    ///
+    /// | `#[rewind(...)]` | Meaning |
+    /// |---|---|
+    /// | none | Recorded and restored. Between samples it holds the earlier value. |
+    /// | `lerp` | Blended between samples. |
+    /// | `lerp(radians)`, `lerp(degrees)`, `lerp(wrap = 800.0)` | Blended the short way round. |
+    /// | `lerp(max_jump = 5.0)` | Moving further in a tick is a teleport: the object is not blended. |
+    /// | `delta` | Stored as its difference from earlier samples, bit for bit. |
+    /// | `quantize = 0.001` | Floats are stored to the nearest multiple. Implies `delta`. |
+    /// | `skip`, `skip, default = expr` | Never read and never overwritten. |
+    /// | `clone` | Any `Clone` type, as it is. With `delta`, stored only when `PartialEq` sees a change. |
+    /// | `with = MyAdapter` | A foreign type, through an [`Adapter`] or [`Convert`]. |
+    /// | `key` | Identifies the object among its siblings in a list. |
+    /// | `heap` | Keeps a large array's snapshot off the stack, where the derive cannot see its size. |
+    ///
+    /// # On a type
+    ///
+    /// | `#[rewind(...)]` | Meaning |
+    /// |---|---|
+    /// | `clone`, `clone, delta` | The whole type is recorded as one `Clone` value. |
+    /// | `exempt_if = path` | `fn(&Self) -> bool`. A restore leaves alone an object that is or was exempt. |
+    /// | `after_restore = path` | `fn(&mut Self)`, run after each restore or rebuild. |
+    /// | `snapshot(name = Saved, derive(Debug))` | The snapshot's name and further derives. |
+    /// | `bound(T: Rewind)` | Replaces the bounds that the derive infers. |
+    /// | `crate = path` | Where to find this crate, if it is renamed or re-exported. |
+    #[cfg(feature = "derive")]
+    pub use rewind_derive::Rewind;
+}
+
+pub(crate) mod private {
+    pub use super::adapter::With;
+    pub use super::array::{BySize, OnHeap, is_large};
+    pub use super::cloned::{CloneAlways, CloneIfChanged, write_if_changed};
+    pub use super::probe::{IgnoresStep, Probe, Unknown};
+    pub use super::support::*;
+    pub use super::via::{Direct, Fresh, RebuildVia, Via};
+}

@@ -1,0 +1,146 @@
+//! The rules that span several options. Each is one function.
+
+use crate::attr::{FieldAttrs, ItemAttrs};
+use crate::errors::Errors;
+use crate::model::{Item, Variant};
+use syn::{Data, Expr, Lit, UnOp};
+
+pub fn item(item: &Item, data: &Data, errors: &mut Errors) {
+    no_union(&item.attrs, data, errors);
+    whole_type_options(&item.attrs, errors);
+    distinct_snapshot_name(item, errors);
+}
+
+pub fn field(attrs: &FieldAttrs, item: &ItemAttrs, errors: &mut Errors) {
+    if item.clone.is_some() {
+        return only_key_in_cloned_type(attrs, errors);
+    }
+    no_conflicts(attrs, errors);
+    default_is_used(attrs, errors);
+    amounts_in_range(attrs, errors);
+}
+
+fn no_union(attrs: &ItemAttrs, data: &Data, errors: &mut Errors) {
+    if let (Data::Union(data), None) = (data, &attrs.clone) {
+        errors.at(
+            data.union_token,
+            "a union does not say which of its fields to record: use an enum, or record it whole \
+             with `#[rewind(clone)]` under the derive",
+        );
+    }
+}
+
+fn whole_type_options(attrs: &ItemAttrs, errors: &mut Errors) {
+    if let (Some(delta), None) = (&attrs.delta, &attrs.clone) {
+        errors.at(
+            &delta.name,
+            "`delta` on a type needs `clone`: write `clone, delta`, or move it to each field that \
+             needs it",
+        );
+    }
+    if let (Some(snapshot), Some(_)) = (&attrs.snapshot, &attrs.clone) {
+        errors.at(snapshot, "a `clone` type is its own snapshot: remove `snapshot(...)`");
+    }
+}
+
+fn distinct_snapshot_name(item: &Item, errors: &mut Errors) {
+    if let Some(name) = item.attrs.snapshot_name.as_ref().filter(|name| name.value == item.name) {
+        errors.at(&name.value, "the snapshot is a second type: give it another name");
+    }
+}
+
+fn only_key_in_cloned_type(attrs: &FieldAttrs, errors: &mut Errors) {
+    for name in attrs.names().filter(|name| *name != "key") {
+        errors.at(
+            name,
+            format!(
+                "`{name}` has no effect, as the whole type is recorded by `clone`: remove one of them"
+            ),
+        );
+    }
+}
+
+/// An option, those that cannot go with it, and why.
+const CONFLICTS: [(&str, &[&str], &str); 4] = [
+    (
+        "skip",
+        &["lerp", "delta", "quantize", "clone", "with", "key", "heap"],
+        "a skipped field is not recorded: remove one of them",
+    ),
+    (
+        "clone",
+        &["lerp", "quantize", "with", "heap"],
+        "a `clone` field is recorded as it is: remove one of them; to reach inside a foreign type, \
+         write `with = MyAdapter` in place of `clone`",
+    ),
+    ("with", &["heap"], "the adapter decides what is recorded: remove `heap`"),
+    (
+        "key",
+        &["lerp", "quantize"],
+        "a key must come back exactly: remove one of them, or make another field the key",
+    ),
+];
+
+fn no_conflicts(attrs: &FieldAttrs, errors: &mut Errors) {
+    for name in attrs.names() {
+        let conflict = CONFLICTS.iter().find(|(option, others, _)| {
+            others.iter().any(|other| name == other) && attrs.names().any(|name| name == option)
+        });
+        if let Some((option, _, reason)) = conflict {
+            errors.at(name, format!("`{name}` cannot go with `{option}`, because {reason}"));
+        }
+    }
+}
+
+fn default_is_used(attrs: &FieldAttrs, errors: &mut Errors) {
+    if let (Some(default), None, None) = (&attrs.default, &attrs.skip, &attrs.with) {
+        errors.at(
+            &default.name,
+            "a recorded field is rebuilt from its snapshot: write `skip, default = ...`, or remove \
+             `default`",
+        );
+    }
+}
+
+/// Amounts that are not literals are checked by the generated code.
+fn amounts_in_range(attrs: &FieldAttrs, errors: &mut Errors) {
+    for (name, amount) in attrs.amounts() {
+        if literal(amount).is_some_and(|value| !(1e-30..=1e30).contains(&value)) {
+            let cure = match &*name.to_string() {
+                "quantize" => "write `quantize = 0.001`, or `delta` to keep the field exact",
+                "wrap" => "write the period, as in `wrap = 800.0`",
+                _ => "write the furthest it moves in a tick, as in `max_jump = 5.0`",
+            };
+            errors.at(amount, format!("`{name}` must be a number from 1e-30 to 1e30: {cure}"));
+        }
+    }
+}
+
+/// The value of a literal, and NaN for one that is no number.
+pub fn literal(expr: &Expr) -> Option<f64> {
+    match expr {
+        Expr::Group(group) => literal(&group.expr),
+        Expr::Paren(paren) => literal(&paren.expr),
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => Some(-literal(&unary.expr)?),
+        Expr::Lit(expr) => Some(match &expr.lit {
+            Lit::Float(number) => number.base10_parse().unwrap_or(f64::NAN),
+            Lit::Int(number) => number.base10_parse().unwrap_or(f64::NAN),
+            _ => f64::NAN,
+        }),
+        _ => None,
+    }
+}
+
+pub fn one_key(variant: &Variant, errors: &mut Errors) {
+    let mut keys = variant.fields.iter().filter_map(|it| Some((it, it.attrs.key.as_ref()?)));
+    let Some((first, _)) = keys.next() else { return };
+    for (_, key) in keys {
+        errors.at(
+            &key.name,
+            format!(
+                "`{}` is already the key: keep one `key`, or put both values in one tuple field",
+                first.label()
+            ),
+        );
+    }
+}

@@ -1,0 +1,62 @@
+//! Mistakes that only the compiler can see, as constants that fail to evaluate.
+//!
+//! They are free-standing items so that `cargo check` finds them, used or not. That leaves out
+//! whatever depends on a type parameter.
+
+use super::Context;
+use crate::model::Field;
+use crate::{check, shape, tokens};
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::Ident;
+
+pub fn items(cx: &Context) -> TokenStream {
+    let fields = cx.item.fields().filter(|_| cx.item.attrs.clone.is_none());
+    fields
+        .flat_map(|field| [amounts(cx, field), step_applies(cx, field), key_has_bits(cx, field)])
+        .collect()
+}
+
+fn refuse(cx: &Context, option: &Ident, condition: &TokenStream, message: &str) -> TokenStream {
+    if cx.item.is_generic(condition) {
+        return quote!();
+    }
+    let (allow, span) = (&cx.allow, tokens::generated(option).span());
+    let panic = quote_spanned!(span=> ::core::panic!(#message));
+    quote!(#allow const _: () = if #condition { #panic };)
+}
+
+fn amounts(cx: &Context, field: &Field) -> TokenStream {
+    let private = &cx.private;
+    let constants = field.attrs.amounts().filter(|(_, amount)| check::literal(amount).is_none());
+    let checks = constants.map(|(name, amount)| {
+        let amount = tokens::replace_self(amount, &cx.item.self_type);
+        let wrong = quote!(!#private::is_amount((#amount) as ::core::primitive::f64));
+        refuse(cx, name, &wrong, &format!("`{name}` must be a number from 1e-30 to 1e30"))
+    });
+    checks.collect()
+}
+
+/// Reads a constant of `Probe`, which is false for a type that it knows nothing of.
+fn probe(cx: &Context, field: &Field, constant: &TokenStream) -> TokenStream {
+    let private = &cx.private;
+    let ty = match field.attrs.with {
+        Some(_) => cx.state(field),
+        None => quote::ToTokens::to_token_stream(shape::innermost(&field.ty)),
+    };
+    quote!(({ use #private::Unknown as _; <#private::Probe<#ty>>::#constant }))
+}
+
+fn step_applies(cx: &Context, field: &Field) -> TokenStream {
+    let Some(quantize) = &field.attrs.quantize else { return quote!() };
+    let message = "`quantize` would do nothing here. It rounds floats, and a type that derives \
+                   `Rewind` follows its own attributes: move it to the fields that hold the floats";
+    refuse(cx, &quantize.name, &probe(cx, field, &quote!(IGNORES_STEP)), message)
+}
+
+fn key_has_bits(cx: &Context, field: &Field) -> TokenStream {
+    let (Some(key), None) = (&field.attrs.key, &field.attrs.clone) else { return quote!() };
+    let message = "this key is recorded as one `clone` value, whose bits cannot be compared: write \
+                   `#[rewind(key, clone)]` to identify it by its `Hash`";
+    refuse(cx, &key.name, &probe(cx, field, &quote!(OPAQUE)), message)
+}

@@ -1,0 +1,69 @@
+//! From a value to its snapshot.
+
+use super::Context;
+use super::access::{SELF, SNAPSHOT, SNAPSHOT_MUT};
+use crate::model::Route;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub fn items(cx: &Context) -> TokenStream {
+    let Context { krate, private, .. } = cx;
+    let exempt = quote!(<Self as #krate::Rewind>::__is_exempt(self));
+    let capture = cx.for_variants(&[SELF], quote!(), |_, variant| {
+        cx.new_snapshot(variant, |field| {
+            let (live, value) = (cx.live(field), cx.place(SELF, field));
+            match field.route {
+                Route::ExemptFlag => exempt.clone(),
+                _ => quote!(#live::__capture(#value, __rewind_capture)),
+            }
+        })
+    });
+    let replace =
+        quote!(*__rewind_snapshot = <Self as #krate::Rewind>::__capture(self, __rewind_capture););
+    let recapture = cx.for_variants(&[SELF, SNAPSHOT_MUT], replace, |_, variant| {
+        let fields = variant.recorded().map(|field| {
+            let (live, value) = (cx.live(field), cx.place(SELF, field));
+            let snapshot = cx.place(SNAPSHOT_MUT, field);
+            match field.route {
+                Route::ExemptFlag => quote!(*#snapshot = #exempt;),
+                _ => quote!(#live::__recapture(#value, #snapshot, __rewind_capture);),
+            }
+        });
+        fields.collect()
+    });
+    let heap_bytes = cx.for_variants(&[SNAPSHOT], quote!(), |_, variant| {
+        let parts = variant.restored().map(|field| {
+            let (stored, snapshot) = (cx.stored(field), cx.place(SNAPSHOT, field));
+            quote!(#stored::heap_bytes(#snapshot))
+        });
+        quote!(#private::sum([#(#parts),*]))
+    });
+    let snapshot_type = cx.snapshot_type();
+    quote! {
+        type Snapshot = #snapshot_type;
+
+        #[inline]
+        fn capture(&self) -> Self::Snapshot {
+            <Self as #krate::Rewind>::__capture(self, &mut #private::Capture::new())
+        }
+
+        #[inline]
+        fn __capture(&self, __rewind_capture: &mut #private::Capture) -> Self::Snapshot {
+            #capture
+        }
+
+        #[inline]
+        fn __recapture(
+            &self,
+            __rewind_snapshot: &mut Self::Snapshot,
+            __rewind_capture: &mut #private::Capture,
+        ) {
+            #recapture
+        }
+
+        #[inline]
+        fn heap_bytes(__rewind_snapshot: &Self::Snapshot) -> ::core::primitive::usize {
+            #heap_bytes
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The little that the derive reads from how a type is written.
+
+use syn::{GenericArgument, PathArguments, Type};
+
+/// Looks through parentheses, and through the invisible group around a macro's `$ty`.
+pub fn bare(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => bare(&group.elem),
+        Type::Paren(paren) => bare(&paren.elem),
+        _ => ty,
+    }
+}
+
+/// The last name in a path, and the types in its angle brackets.
+pub fn named(ty: &Type) -> Option<(String, Vec<&Type>)> {
+    let Type::Path(path) = bare(ty) else { return None };
+    let last = path.path.segments.last()?;
+    let mut types = Vec::new();
+    if let PathArguments::AngleBracketed(arguments) = &last.arguments {
+        for argument in &arguments.args {
+            if let GenericArgument::Type(ty) = argument {
+                types.push(ty);
+            }
+        }
+    }
+    Some((last.ident.to_string(), types))
+}
+
+pub fn is_phantom(ty: &Type) -> bool {
+    named(ty).is_some_and(|(name, _)| name == "PhantomData")
+}
+
+/// The array type and its element type, in `[T; N]` or `Box<[T; N]>`.
+pub fn array(ty: &Type) -> Option<(&Type, &Type)> {
+    let ty = match named(ty) {
+        Some((name, types)) if name == "Box" && types.len() == 1 => types[0],
+        _ => ty,
+    };
+    if let Type::Array(array) = bare(ty) { Some((ty, &array.elem)) } else { None }
+}
+
+/// What is left inside std's wrappers and collections of one kind of element.
+pub fn innermost(ty: &Type) -> &Type {
+    const HOLDERS: [&str; 5] = ["Box", "LinkedList", "Option", "Vec", "VecDeque"];
+    match (bare(ty), named(ty)) {
+        (Type::Array(array), _) => innermost(&array.elem),
+        (Type::Slice(slice), _) => innermost(&slice.elem),
+        (_, Some((name, types))) if HOLDERS.contains(&&*name) && types.len() == 1 => {
+            innermost(types[0])
+        }
+        _ => ty,
+    }
+}

@@ -1,0 +1,81 @@
+use crate::state::{Capture, Rebuild, Rewind};
+
+/// The snapshot of a `T` that is recorded through `V`.
+pub type SnapshotVia<V, T> = <<V as Via<T>>::State as Rewind>::Snapshot;
+
+/// A way to record a `T` as if it were a `State`, which does all that needs only snapshots.
+///
+/// The functions have the names of `Rewind`'s, so the derive writes the same calls for either.
+pub trait Via<T> {
+    type State: Rewind;
+
+    fn __capture(value: &T, capture: &mut Capture) -> SnapshotVia<Self, T>;
+
+    fn __recapture(value: &T, snapshot: &mut SnapshotVia<Self, T>, capture: &mut Capture);
+
+    fn restore(value: &mut T, snapshot: &SnapshotVia<Self, T>);
+
+    #[inline]
+    fn __restore_shared(_value: &T, _snapshot: &SnapshotVia<Self, T>) {}
+}
+
+/// [`Rebuild`] for a field that is recorded through [`Via`]. For the same reason, it has no
+/// supertrait.
+pub trait RebuildVia<T> {
+    fn rebuild(snapshot: &SnapshotVia<Self, T>) -> T
+    where
+        Self: Via<T>;
+}
+
+/// Through the type's own impl.
+pub enum Direct {}
+
+impl<T: Rewind> Via<T> for Direct {
+    type State = T;
+
+    #[inline]
+    fn __capture(value: &T, capture: &mut Capture) -> T::Snapshot {
+        value.__capture(capture)
+    }
+
+    #[inline]
+    fn __recapture(value: &T, snapshot: &mut T::Snapshot, capture: &mut Capture) {
+        value.__recapture(snapshot, capture);
+    }
+
+    #[inline]
+    fn restore(value: &mut T, snapshot: &T::Snapshot) {
+        value.restore(snapshot);
+    }
+
+    #[inline]
+    fn __restore_shared(value: &T, snapshot: &T::Snapshot) {
+        value.__restore_shared(snapshot);
+    }
+}
+
+impl<T: Rewind + Rebuild> RebuildVia<T> for Direct {
+    #[inline]
+    fn rebuild(snapshot: &SnapshotVia<Self, T>) -> T {
+        T::rebuild(snapshot)
+    }
+}
+
+/// `Default`, with an error message that names the cure.
+#[diagnostic::on_unimplemented(
+    message = "a rewind may have to bring back an object with a `{Self}` in it, and cannot make one",
+    label = "`{Self}` has no `Default`",
+    note = "on the `skip` or `with` field of type `{Self}`, add `default = ...` with the value to start from",
+    note = "or, to have the same value come back, record the field with `#[rewind(clone)]`"
+)]
+pub trait Fresh {
+    fn fresh() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> Fresh for T {
+    #[inline]
+    fn fresh() -> Self {
+        Self::default()
+    }
+}
