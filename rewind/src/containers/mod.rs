@@ -1,9 +1,28 @@
 //! The types that hold a past.
 
+mod clock;
+mod cursor;
 mod events;
+mod history;
 mod replay;
+mod stamps;
 mod timers;
 
+pub use crate::storage::MemoryReport;
+pub use clock::Moved;
+pub use cursor::Cursor;
 pub use events::*;
+pub use history::History;
 pub use replay::*;
 pub use timers::*;
+
+use crate::time::ConfigError;
+use clock::clock_accessors;
+
+#[track_caller]
+fn expect_config<T>(result: Result<T, ConfigError>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}

@@ -1,0 +1,264 @@
+//! The rules for time that containers share: when a sample is due, where a move lands, and what
+//! lies either side of a time.
+
+use super::stamps::Stamps;
+use crate::state::{Blend, Rewind};
+use crate::time::{Settings, Span, Time};
+use core::fmt;
+
+/// Where a move of the playhead ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Moved {
+    time: Time,
+    clamped: bool,
+}
+
+impl Moved {
+    pub(crate) fn new(time: Time, clamped: bool) -> Self {
+        Self { time, clamped }
+    }
+
+    /// Where a move of `by` from `from` lands within `oldest..=newest`.
+    pub(crate) fn within(from: Time, by: Span, oldest: Time, newest: Time) -> Self {
+        let (exact, held) = (from + by, oldest..=newest);
+        let saturated = exact - from != by;
+        let clamped = saturated || !held.contains(&exact) && !held.contains(&exact.snapped());
+        // The ends are reached exactly, even if they lie a sliver off a whole tick.
+        let time = if oldest < exact && exact < newest { exact.snapped() } else { exact };
+        Self::new(time.clamp(oldest, newest), clamped)
+    }
+
+    /// The time that the playhead reached.
+    #[must_use]
+    pub fn time(self) -> Time {
+        self.time
+    }
+
+    /// Whether the move asked for more than is held, and stopped at the end of it.
+    #[must_use]
+    pub fn clamped(self) -> bool {
+        self.clamped
+    }
+}
+
+/// What one call of `record` has to do. Working it out changes nothing, so that users' code can
+/// run, and panic, before anything is lost.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Advance {
+    now: Time,
+    /// The newest sample to keep, if those after it must go.
+    pub keep: Option<u64>,
+    pub takes_sample: bool,
+    cut: bool,
+}
+
+/// A sample, or the exact capture of the present that stands in for the last one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Frame {
+    Sample(u64),
+    Present,
+}
+
+/// How to make the state at some time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub from: Frame,
+    pub toward: Option<(Frame, Blend)>,
+}
+
+impl Place {
+    pub fn state<T: Rewind>(self, mut read: impl FnMut(Frame) -> T::Snapshot) -> T::Snapshot {
+        let mut state = read(self.from);
+        if let Some((to, blend)) = self.toward {
+            T::__blend(&mut state, &read(to), blend);
+        }
+        state
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Rewound {
+    playhead: Time,
+    /// Whether a cut was pending on leaving the present.
+    cut: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Clock {
+    pub settings: Settings,
+    pub stamps: Stamps,
+    now: Time,
+    due: Time,
+    cut: bool,
+    rewound: Option<Rewound>,
+}
+
+impl Clock {
+    /// A clock with one sample, at `now`.
+    pub fn new(settings: Settings, now: Time) -> Self {
+        let due = next_due(settings.interval, now);
+        Self { settings, stamps: Stamps::new(now), now, due, cut: false, rewound: None }
+    }
+
+    pub fn oldest(&self) -> Time {
+        self.stamps.time(self.stamps.oldest())
+    }
+
+    pub fn newest(&self) -> Time {
+        self.now
+    }
+
+    pub fn playhead(&self) -> Time {
+        self.rewound.map_or(self.now, |rewound| rewound.playhead)
+    }
+
+    pub fn is_rewound(&self) -> bool {
+        self.rewound.is_some()
+    }
+
+    pub fn holds(&self, time: Time) -> bool {
+        (self.oldest()..=self.now).contains(&time)
+    }
+
+    pub fn cut(&mut self) {
+        self.cut = true;
+    }
+
+    /// Plans a step of `dt`, or of one tick.
+    pub fn plan(&self, dt: Option<Span>) -> Advance {
+        let now = match (dt, self.rewound) {
+            (Some(dt), _) => self.playhead() + dt.max(Span::ZERO),
+            (None, Some(rewound)) => Time::at_tick(rewound.playhead.tick()) + Span::ticks(1),
+            (None, None) => self.now + Span::ticks(1),
+        };
+        let last = self.last_before_playhead();
+        let replaces = self.stamps.time(last) == now;
+        let cut = self.cut || self.is_rewound() || replaces && self.stamps.is_cut(last);
+        // The only sample is replaced by adding another, which makes it fall out of the window.
+        let keep = if replaces && last > self.stamps.oldest() { last - 1 } else { last };
+        Advance {
+            now,
+            keep: (self.is_rewound() || keep < last).then_some(keep),
+            takes_sample: cut || replaces || now >= self.due,
+            cut,
+        }
+    }
+
+    /// Finishes a step, once its sample is stored.
+    pub fn advance(&mut self, advance: Advance) {
+        self.now = advance.now;
+        if advance.takes_sample {
+            self.stamps.push(self.now, advance.cut);
+            self.due = next_due(self.settings.interval, self.now);
+            self.cut = false;
+        }
+    }
+
+    /// The oldest sample that the length still needs.
+    pub fn first_needed(&self) -> u64 {
+        self.stamps.at_or_before((self.now - self.settings.length).max(self.oldest()))
+    }
+
+    /// The next oldest sample to give up to, if `bytes` are over the budget and there is one.
+    pub fn over_budget(&self, bytes: impl FnOnce() -> usize) -> Option<u64> {
+        let budget = self.settings.memory_budget?;
+        let oldest = self.stamps.oldest();
+        (oldest < self.stamps.newest() && bytes() > budget).then_some(oldest + 1)
+    }
+
+    /// The sample that a resume would go on from.
+    pub fn last_before_playhead(&self) -> u64 {
+        self.rewound.map_or(self.stamps.newest(), |at| self.stamps.at_or_before(at.playhead))
+    }
+
+    /// Makes `sample` the present.
+    pub fn truncate(&mut self, sample: u64) {
+        self.stamps.truncate(sample);
+        self.now = self.stamps.time(sample);
+        self.due = next_due(self.settings.interval, self.now);
+        self.rewound = None;
+    }
+
+    pub fn aim(&self, from: Time, by: Span) -> Moved {
+        Moved::within(from, by, self.oldest(), self.now)
+    }
+
+    pub fn move_to(&mut self, playhead: Time) {
+        let cut = self.rewound.map_or(self.cut, |rewound| rewound.cut);
+        self.rewound = (playhead < self.now).then_some(Rewound { playhead, cut });
+    }
+
+    /// A container's `Debug`.
+    pub fn describe(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct(name)
+            .field("oldest", &self.oldest())
+            .field("playhead", &self.playhead())
+            .field("newest", &self.newest())
+            .finish_non_exhaustive()
+    }
+
+    pub fn place(&self, time: Time) -> Place {
+        if self.is_rewound() && time >= self.now {
+            return Place { from: Frame::Present, toward: None };
+        }
+        let sample = self.stamps.at_or_before(time);
+        let stored = (sample < self.stamps.newest())
+            .then(|| (self.stamps.time(sample + 1), self.stamps.is_cut(sample + 1)));
+        let next = match (stored, self.rewound) {
+            (Some((end, cut)), Some(at)) if end == self.now => Some((Frame::Present, end, cut || at.cut)),
+            (Some((end, cut)), _) => Some((Frame::Sample(sample + 1), end, cut)),
+            (None, at) => at.map(|at| (Frame::Present, self.now, at.cut)),
+        };
+        let start = self.stamps.time(sample);
+        let toward = next.filter(|&(.., cut)| !cut && time > start).map(|(frame, end, _)| {
+            let ticks = (end - start).as_ticks();
+            let t = ((time - start).as_ticks() / ticks) as f32;
+            (frame, Blend { t: t.min(1_f32.next_down()), ticks, period: None })
+        });
+        Place { from: Frame::Sample(sample), toward }
+    }
+}
+
+/// The first point of the interval's grid after `now`.
+fn next_due(interval: Span, now: Time) -> Time {
+    // A fifth of a tick is rounded, and five of them must still fall due at one tick.
+    let slack = interval.min(Span::ticks(1)).units() >> 16;
+    Time::from_units(((now.units() + slack) / interval.units() + 1) * interval.units() - slack)
+}
+
+/// The public methods that only read a container's [`Clock`].
+macro_rules! clock_accessors {
+    ($clock:ident) => {
+        /// The earliest time that can be reached: the last sample at or before `newest() - length`,
+        /// if the budget has let it stay. It never decreases.
+        #[must_use]
+        pub fn oldest(&self) -> Time {
+            self.$clock.oldest()
+        }
+
+        /// The present.
+        #[must_use]
+        pub fn newest(&self) -> Time {
+            self.$clock.newest()
+        }
+
+        /// The time that is on show: [`newest`](Self::newest), unless time is moved.
+        #[must_use]
+        pub fn playhead(&self) -> Time {
+            self.$clock.playhead()
+        }
+
+        /// Whether the playhead is away from the present.
+        #[must_use]
+        pub fn is_rewound(&self) -> bool {
+            self.$clock.is_rewound()
+        }
+
+        /// The ticks in a second, as configured.
+        #[must_use]
+        pub fn tick_rate(&self) -> u32 {
+            self.$clock.settings.tick_rate
+        }
+    };
+}
+pub(super) use clock_accessors;

@@ -1,0 +1,290 @@
+use super::clock::{Clock, Frame, Moved, Place};
+use super::cursor::Cursor;
+use crate::state::{Capture, Locals, Rewind};
+use crate::storage::{MemoryReport, Precision, Reader, Samples};
+use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
+use core::{fmt, mem};
+
+/// The past of one value, which may be a whole game.
+///
+/// ```
+/// use rewind::{Config, History, Span};
+///
+/// let mut score = 0;
+/// let mut history = History::new(Config::default(), &score);
+/// for _ in 0..5 {
+///     score += 10;
+///     history.record(&score);
+/// }
+/// history.rewind(Span::ticks(2), &mut score);
+/// assert_eq!(score, 30);
+/// assert_eq!(history.resume(&mut score).tick(), 3);
+/// ```
+///
+/// Its calls accept any value whose snapshot type is `T`'s. It is `Send` and `Sync` when that
+/// snapshot is.
+///
+/// # Cost
+///
+/// Taking a sample and moving by one each pass once over the whole value. Memory grows only with
+/// what changed. A longer move costs at most a few dozen steps, however long the history.
+///
+/// # Panics
+///
+/// Any call that is given a value panics if that value cannot be captured or restored: a `RefCell`
+/// is borrowed, a lock is poisoned, or boxes and collections nest too deep. Neither that nor a panic
+/// in your own `Clone` or hook damages the history.
+pub struct History<T: Rewind> {
+    pub(super) clock: Clock,
+    pub(super) samples: Samples<T>,
+    /// The last capture. While time is moved it is the present, exactly.
+    pub(super) latest: T::Snapshot,
+    /// Empty in the present, so that recording holds no copies for playback.
+    cursor: Cursor<T>,
+}
+
+impl<T: Rewind> History<T> {
+    /// Starts a history, with `value` as the sample for tick 0.
+    ///
+    /// # Panics
+    ///
+    /// If the config is impossible. The message names the setting.
+    #[must_use]
+    #[track_caller]
+    pub fn new(config: Config, value: &T) -> Self {
+        super::expect_config(Self::try_new(config, value))
+    }
+
+    /// As [`new`](Self::new), for a config that may be impossible.
+    ///
+    /// # Errors
+    ///
+    /// If the tick rate is zero, the length negative, or the interval not positive.
+    pub fn try_new(config: Config, value: &T) -> Result<Self, ConfigError> {
+        Ok(Self::starting(Clock::new(config.settings()?, Time::ZERO), value.capture()))
+    }
+
+    /// As [`new`](Self::new), for state that lives in loose variables. They do not stay borrowed.
+    ///
+    /// ```
+    /// use rewind::{Config, History, Span};
+    ///
+    /// let (mut lives, mut bullets) = (3_u8, vec![0.0_f32]);
+    /// let mut history = History::from_locals(Config::default(), &(&mut lives, &mut bullets));
+    /// lives -= 1;
+    /// bullets.clear();
+    /// history.record(&(&mut lives, &mut bullets));
+    /// history.rewind(Span::ticks(1), &mut (&mut lives, &mut bullets));
+    /// assert_eq!((lives, bullets.len()), (3, 1));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the config is impossible.
+    #[must_use]
+    #[track_caller]
+    pub fn from_locals<L>(config: Config, locals: &L) -> Self
+    where
+        L: Locals<Owned = T, Snapshot = T::Snapshot>,
+    {
+        let settings = super::expect_config(config.settings());
+        Self::starting(Clock::new(settings, Time::ZERO), locals.capture())
+    }
+
+    fn starting(clock: Clock, latest: T::Snapshot) -> Self {
+        let samples = Samples::new(Precision::AsMarked, &latest);
+        Self { clock, samples, latest, cursor: Cursor::new() }
+    }
+
+    /// One tick has passed. Takes a sample if one is due, and otherwise does not look at `value`.
+    ///
+    /// If time is moved and there was no [`resume`](Self::resume), the future is dropped and the
+    /// game goes on from `value`, at the next whole tick, as a [`cut`](Self::cut).
+    pub fn record<V>(&mut self, value: &V)
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        self.advance(None, value);
+    }
+
+    /// As [`record`](Self::record), for a frame that took `dt`. A negative `dt` is zero.
+    ///
+    /// The interval's grid decides when a sample is due, and the sample carries its true time. A
+    /// call takes one sample at most, and a sample at an existing time replaces it.
+    pub fn record_after<V>(&mut self, dt: impl IntoSpan, value: &V)
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        self.advance(Some(self.clock.settings.span(dt)), value);
+    }
+
+    fn advance<V>(&mut self, dt: Option<Span>, value: &V)
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        let advance = self.clock.plan(dt);
+        if advance.takes_sample {
+            if self.is_rewound() {
+                // Not in place: if the capture panics, `cancel` still needs the present.
+                self.latest = value.capture();
+            } else {
+                value.__recapture(&mut self.latest, &mut Capture::new());
+            }
+            if let Some(sample) = advance.keep {
+                self.truncate(sample);
+            }
+            self.samples.push(&self.latest);
+        }
+        self.clock.advance(advance);
+        self.evict(self.clock.first_needed());
+        while let Some(oldest) = self.clock.over_budget(|| self.bytes()) {
+            self.evict(oldest);
+        }
+    }
+
+    fn evict(&mut self, oldest: u64) {
+        self.clock.stamps.evict(oldest);
+        self.samples.evict(oldest);
+    }
+
+    fn truncate(&mut self, newest: u64) {
+        let reader = mem::take(&mut self.cursor).into_reader();
+        self.clock.truncate(newest);
+        self.samples.truncate_with(newest, reader);
+    }
+
+    /// Moves the playhead back, and restores the blended state there. See [`seek`](Self::seek).
+    pub fn rewind<V>(&mut self, by: impl IntoSpan, value: &mut V) -> Moved
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        self.forward(-self.clock.settings.span(by), value)
+    }
+
+    /// Moves the playhead on, and restores the blended state there. See [`seek`](Self::seek).
+    pub fn forward<V>(&mut self, by: impl IntoSpan, value: &mut V) -> Moved
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        self.go(self.clock.aim(self.playhead(), self.clock.settings.span(by)), value)
+    }
+
+    /// Moves the playhead to `time`, clamped to `oldest()..=newest()`, and restores the blended
+    /// state there. Within 1/1024 of a whole tick, the playhead snaps to it.
+    ///
+    /// Leaving the present keeps an exact capture of `value`, which acts as the last sample.
+    /// Reaching the present again is a [`cancel`](Self::cancel).
+    pub fn seek<V>(&mut self, time: Time, value: &mut V) -> Moved
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        self.go(self.clock.aim(time, Span::ZERO), value)
+    }
+
+    fn go<V>(&mut self, moved: Moved, value: &mut V) -> Moved
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        if moved.time() == self.newest() {
+            self.cancel(value);
+            return moved;
+        }
+        if !self.is_rewound() {
+            value.__recapture(&mut self.latest, &mut Capture::new());
+        }
+        self.clock.move_to(moved.time());
+        let place = self.clock.place(moved.time());
+        value.restore(self.cursor.state(&self.samples, &self.latest, place));
+        moved
+    }
+
+    /// Goes on from the last sample at or before the playhead, as it was stored, and drops the
+    /// future. So the game never continues from a blend. Returns the new present.
+    ///
+    /// It does nothing unless time was moved.
+    pub fn resume<V>(&mut self, value: &mut V) -> Time
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        if self.is_rewound() {
+            let sample = self.clock.last_before_playhead();
+            let place = Place { from: Frame::Sample(sample), toward: None };
+            let state = self.cursor.state(&self.samples, &self.latest, place);
+            value.restore(state);
+            // The abandoned present may hold handles that the game expects to be dropped now.
+            let state = state.clone();
+            self.truncate(sample);
+            self.latest = state;
+        }
+        self.newest()
+    }
+
+    /// Returns to the present: every recorded field, bit for bit. Nothing is dropped.
+    ///
+    /// It does nothing unless time was moved.
+    pub fn cancel<V>(&mut self, value: &mut V)
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        if self.is_rewound() {
+            value.restore(&self.latest);
+            self.clock.move_to(self.newest());
+            self.cursor = Cursor::new();
+        }
+    }
+
+    /// The blended state at `time`, or `None` outside `oldest()..=newest()`. After the last sample
+    /// it holds that sample.
+    ///
+    /// Each call costs a seek. To play a stretch of the past, use a [`Cursor`].
+    #[must_use]
+    pub fn sample(&self, time: Time) -> Option<T::Snapshot> {
+        let mut reader = Reader::default();
+        let read = |frame| match frame {
+            Frame::Sample(sample) => self.samples.read(&mut reader, sample),
+            Frame::Present => self.latest.clone(),
+        };
+        self.clock.holds(time).then(|| self.clock.place(time).state::<T>(read))
+    }
+
+    /// Marks a jump, such as a respawn: the next record takes a sample, and nothing is blended into
+    /// it. The grid does not shift.
+    pub fn cut(&mut self) {
+        self.clock.cut();
+    }
+
+    /// Forgets the past, as at a level's start, and frees its memory. `value` becomes the sample at
+    /// [`newest`](Self::newest), and the clock goes on from there.
+    pub fn clear<V>(&mut self, value: &V)
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
+        *self = Self::starting(Clock::new(self.clock.settings, self.newest()), value.capture());
+    }
+
+    super::clock_accessors!(clock);
+
+    /// The heap memory held, working copies included.
+    ///
+    /// What `clone` fields and hand-written snapshots own on the heap is left out, unless they
+    /// report it through [`Rewind::heap_bytes`].
+    #[must_use]
+    pub fn bytes(&self) -> usize {
+        self.samples.bytes()
+            + self.clock.stamps.bytes()
+            + T::heap_bytes(&self.latest)
+            + self.cursor.bytes()
+    }
+
+    /// Says which fields fill the history. It reads every sample, so keep it out of the main loop.
+    #[must_use]
+    pub fn memory_report(&self) -> MemoryReport {
+        self.samples.report(self.bytes())
+    }
+}
+
+impl<T: Rewind> fmt::Debug for History<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.clock.describe("History", f)
+    }
+}

@@ -1,0 +1,79 @@
+use super::bits::BitReader;
+use super::columns::Role;
+use super::row;
+use super::store::Store;
+use super::table::Table;
+use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
+use core::cmp::Reverse;
+use core::fmt;
+
+/// Which fields fill a container's memory. It prints as a table.
+///
+/// A field is named by its path, with `[]` for the elements of a collection or a box, as in
+/// `enemies[].position`. The exact figures and the table's layout may change between releases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MemoryReport {
+    fields: Vec<(String, usize)>,
+    total: usize,
+}
+
+impl MemoryReport {
+    pub(super) fn new(store: &Store, names: Vec<Vec<String>>, total: usize) -> Self {
+        let mut bits = BTreeMap::<String, u64>::new();
+        for (table, names) in store.tables.iter().zip(names) {
+            for (name, lane_bits) in names.into_iter().zip(bits_by_lane(table)) {
+                *bits.entry(name).or_default() += lane_bits;
+            }
+        }
+        let mut fields: Vec<_> = bits.into_iter().map(|(name, n)| (name, (n / 8) as usize)).collect();
+        fields.sort_by_key(|&(_, bytes)| Reverse(bytes));
+        Self { fields, total }
+    }
+
+    /// Each field's path and the bytes that its past takes, largest first.
+    ///
+    /// A value that is not inside any field has an empty path.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.fields.iter().map(|(path, bytes)| (path.as_str(), *bytes))
+    }
+
+    /// The container's `bytes()`: the fields, and also working copies, indexes and spare room.
+    #[must_use]
+    pub fn bytes(&self) -> usize {
+        self.total
+    }
+}
+
+fn bits_by_lane(table: &Table) -> Vec<u64> {
+    let shape = table.columns.shape;
+    let mut lanes = vec![0; shape.lanes];
+    for record in table.tracks().flat_map(|track| track.stream.records()) {
+        let mut bits = BitReader::new(record.payload);
+        for _ in 0..if record.is_keyframe() { 2 } else { 1 } {
+            row::read(shape, &mut bits, |lane, _, _, taken| lanes[lane] += taken as u64);
+        }
+    }
+    for (bits, column) in lanes.iter_mut().zip(&table.columns.each) {
+        if let Role::Opaque(pool) = column.role {
+            *bits += table.pools[pool].bytes() as u64 * 8;
+        }
+    }
+    lanes
+}
+
+impl fmt::Display for MemoryReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rest = self.total.saturating_sub(self.fields().map(|(_, bytes)| bytes).sum());
+        let rows = || {
+            let named = |(path, bytes)| (if str::is_empty(path) { "(value)" } else { path }, bytes);
+            self.fields().map(named).chain([("(working memory)", rest), ("total", self.total)])
+        };
+        let width = rows().map(|(path, _)| path.chars().count()).max().unwrap_or(0);
+        write!(f, "{:width$} {:>12} {:>7}", "field", "bytes", "share")?;
+        for (path, bytes) in rows() {
+            let share = 100.0 * bytes as f64 / self.total.max(1) as f64;
+            write!(f, "\n{path:width$} {bytes:>12} {share:>6.1}%")?;
+        }
+        Ok(())
+    }
+}

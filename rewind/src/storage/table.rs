@@ -1,0 +1,233 @@
+//! The elements of one type: their newest lanes, and a track for each page that has changed.
+
+use super::columns::{Column, Columns, Role};
+use super::cpu::vectorised;
+use super::opaque::{AnyPool, Pool};
+use super::page::Page;
+use super::row::PAGE;
+use super::slots::Slots;
+use super::stream::Spares;
+use super::track::{Track, Workspace};
+use super::vec_bytes;
+use alloc::{boxed::Box, vec, vec::Vec};
+use core::any::Any;
+
+/// The most memory that is kept from pages at rest for the next ones to wake.
+const SPARE_MOTION_BYTES: usize = 64 << 10;
+
+/// How a list lays its elements out in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    /// In a run of slots, this many to a slot.
+    Run { per_slot: usize },
+    /// Each in a slot of its own, which it keeps for life. The last two lanes hold the distance to
+    /// the next element and a hash of the key.
+    Linked,
+}
+
+pub(super) struct Table {
+    pub columns: Columns,
+    pub order: Order,
+    /// The lanes whose role is a list or an opaque value.
+    pub links: Vec<usize>,
+    pub pools: Vec<Box<dyn AnyPool>>,
+    pub slots: Slots,
+    /// The lanes as they were last written, not yet quantized.
+    values: Vec<u32>,
+    tracks: Vec<Option<Box<Track>>>,
+    /// Whether each page is free to change. Before the first sample every page is; after it, those
+    /// whose track has motion, which are listed in `awake`.
+    writable: Vec<bool>,
+    awake: Vec<usize>,
+    spare_motion: Vec<Box<[u32]>>,
+    has_sample: bool,
+}
+
+impl Table {
+    pub fn new(columns: Vec<Column>, height: usize, order: Order, pools: Vec<Box<dyn AnyPool>>) -> Self {
+        let is_link = |lane: &usize| matches!(columns[*lane].role, Role::List(_) | Role::Opaque(_));
+        Self {
+            links: (0..columns.len()).filter(is_link).collect(),
+            columns: Columns::new(columns, height),
+            order,
+            pools,
+            slots: Slots::default(),
+            values: Vec::new(),
+            tracks: Vec::new(),
+            writable: Vec::new(),
+            awake: Vec::new(),
+            spare_motion: Vec::new(),
+            has_sample: false,
+        }
+    }
+
+    pub fn pages(&self) -> usize {
+        self.tracks.len()
+    }
+
+    pub fn slot_count(&self) -> u32 {
+        (self.pages() * self.columns.shape.height) as u32
+    }
+
+    #[inline]
+    pub fn track(&self, page: usize) -> Option<&Track> {
+        self.tracks[page].as_deref()
+    }
+
+    pub fn tracks(&self) -> impl Iterator<Item = &Track> {
+        self.tracks.iter().flatten().map(|track| &**track)
+    }
+
+    #[inline]
+    pub fn page_values(&self, page: usize) -> &[u32] {
+        let words = self.columns.shape.words();
+        &self.values[page * words..][..words]
+    }
+
+    /// Whether the newest lanes of a page are also its lanes at `sample`.
+    #[inline]
+    pub fn is_unchanged_since(&self, page: usize, sample: u64) -> bool {
+        self.track(page).is_none_or(|track| track.last_change <= sample && track.motion.is_none())
+    }
+
+    pub fn pool<V: 'static>(&self, lane: usize) -> &Pool<V> {
+        let pool: &dyn Any = &*self.pools[self.pool_index(lane)];
+        pool.downcast_ref().expect("a lane is read as the type it was described as")
+    }
+
+    pub fn pool_mut<V: 'static>(&mut self, lane: usize) -> &mut Pool<V> {
+        let index = self.pool_index(lane);
+        let pool: &mut dyn Any = &mut *self.pools[index];
+        pool.downcast_mut().expect("a lane is written as the type it was described as")
+    }
+
+    fn pool_index(&self, lane: usize) -> usize {
+        let Role::Opaque(pool) = self.columns.each[lane].role else {
+            unreachable!("the lane was not described as opaque");
+        };
+        pool
+    }
+
+    /// The table that holds the elements of the list at `lane`.
+    #[inline]
+    pub fn child(&self, lane: usize) -> usize {
+        let Role::List(table) = self.columns.each[lane].role else {
+            unreachable!("the lane was not described as a list");
+        };
+        table
+    }
+
+    /// Makes room for every slot below `end`.
+    #[inline]
+    pub fn reach(&mut self, end: u32) {
+        if end > self.slot_count() {
+            self.grow((end as usize).div_ceil(PAGE));
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, pages: usize) {
+        let words = pages * self.columns.shape.words();
+        if words > self.values.capacity() {
+            self.values.reserve_exact((words - self.values.len()).max(self.values.len() / 8));
+        }
+        self.values.resize(words, 0);
+        self.tracks.resize_with(pages, || None);
+        self.writable.resize(pages, !self.has_sample);
+    }
+
+    /// A slot's newest lanes. The caller passes their number, so that it can be a constant.
+    #[inline]
+    pub fn get(&self, slot: u32, lanes: usize) -> &[u32] {
+        &self.values[slot as usize * lanes..][..lanes]
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: u32, lanes: &[u32]) {
+        let page = slot as usize / PAGE;
+        if !self.writable[page] {
+            let old = self.get(slot, lanes.len());
+            if old.iter().zip(lanes).fold(0, |changed, (old, new)| changed | old ^ new) == 0 {
+                return;
+            }
+            self.wake(page);
+        }
+        self.values[slot as usize * lanes.len()..][..lanes.len()].copy_from_slice(lanes);
+    }
+
+    /// Saves a resting page's codes, which the next row will be measured from.
+    #[cold]
+    fn wake(&mut self, page: usize) {
+        let shape = self.columns.shape;
+        let mut motion = self.spare_motion.pop().unwrap_or_else(|| vec![0; shape.words() * 2].into());
+        let (codes, speeds) = motion.split_at_mut(shape.words());
+        vectorised(
+            #[inline(always)]
+            || self.columns.encode(self.page_values(page), codes),
+        );
+        speeds.fill(0);
+        self.tracks[page].get_or_insert_with(|| Box::new(Track::new(shape, page))).motion = Some(motion);
+        self.writable[page] = true;
+        self.awake.push(page);
+    }
+
+    /// Records what was written as `sample`.
+    pub fn commit(&mut self, sample: u64, workspace: &mut Workspace) {
+        if !self.has_sample {
+            self.has_sample = true;
+            return self.writable.fill(false);
+        }
+        let (columns, words) = (&self.columns, self.columns.shape.words());
+        if !self.awake.is_empty() {
+            workspace.fit(columns.shape);
+        }
+        self.awake.retain(|&page| {
+            let track = self.tracks[page].as_mut().expect("a woken page has a track");
+            let values = &self.values[page * words..][..words];
+            let moving = vectorised(
+                #[inline(always)]
+                || track.record(sample, values, columns, workspace),
+            );
+            if moving || track.last_change == sample {
+                return true;
+            }
+            self.writable[page] = false;
+            let motion = track.motion.take();
+            if (self.spare_motion.len() + 1) * words * 8 <= SPARE_MOTION_BYTES {
+                self.spare_motion.extend(motion);
+            }
+            false
+        });
+    }
+
+    pub fn evict(&mut self, oldest: u64, spares: &mut Spares) {
+        self.tracks.iter_mut().flatten().for_each(|track| track.evict(oldest, spares));
+    }
+
+    /// Makes `sample` the newest for one page, given the page as it was then.
+    pub fn truncate(&mut self, page: usize, sample: u64, then: &Page) {
+        if !self.writable[page] {
+            self.wake(page);
+        }
+        let (columns, words) = (&self.columns, self.columns.shape.words());
+        self.values[page * words..][..words].copy_from_slice(then.values(columns));
+        let track = self.tracks[page].as_mut().expect("a woken page has a track");
+        track.motion.as_mut().expect("it is awake").copy_from_slice(then.motion(columns));
+        track.truncate(sample, then.position, columns.shape);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.columns.bytes()
+            + vec_bytes(&self.links)
+            + vec_bytes(&self.pools)
+            + self.pools.iter().map(|pool| pool.bytes()).sum::<usize>()
+            + self.slots.bytes()
+            + vec_bytes(&self.values)
+            + vec_bytes(&self.tracks)
+            + self.tracks().map(Track::bytes).sum::<usize>()
+            + vec_bytes(&self.writable)
+            + vec_bytes(&self.awake)
+            + vec_bytes(&self.spare_motion)
+            + self.spare_motion.len() * self.columns.shape.words() * 8
+    }
+}

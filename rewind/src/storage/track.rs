@@ -1,0 +1,147 @@
+//! The past of one page, and the step that adds a sample to it.
+
+use super::bits::BitWriter;
+use super::columns::Columns;
+use super::row::{self, Shape, VECTOR};
+use super::stream::{Position, Record, Spares, Stream};
+use super::{deque_bytes, push_snug, trim, vec_bytes};
+use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
+
+/// A page whose slots all change has a keyframe after this many rows. A quieter page, whose rows
+/// are quicker to apply, goes longer without.
+const KEYFRAME_ROWS: usize = 96;
+/// What applying any row costs, in slots.
+const ROW_WORK: usize = 12;
+
+/// A record with a page's whole state: its codes, then its speeds, each coded as a row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Keyframe {
+    pub before: Position,
+    pub bytes: usize,
+}
+
+impl Record<'_> {
+    /// A keyframe follows the row of its own sample, whereas no two rows share one.
+    pub fn is_keyframe(&self) -> bool {
+        self.before.sample == self.after.sample
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Track {
+    pub stream: Stream,
+    pub keyframes: VecDeque<Keyframe>,
+    /// The page's codes and then its speeds, at the newest sample. `None` while it is at rest: the
+    /// speeds are then zero, and the codes follow from the table's values.
+    pub motion: Option<Box<[u32]>>,
+    /// From this sample on, the page has been as it is now.
+    pub last_change: u64,
+    /// What applying the rows since the last keyframe would cost.
+    work: usize,
+}
+
+/// Buffers that every track of a store shares.
+#[derive(Debug, Default)]
+pub(super) struct Workspace {
+    errors: Vec<u32>,
+    bytes: Vec<u8>,
+    pub spares: Spares,
+}
+
+impl Workspace {
+    pub fn fit(&mut self, shape: Shape) {
+        if self.errors.len() < shape.words() + VECTOR {
+            self.errors = alloc::vec![0; shape.words() + VECTOR];
+            self.bytes = alloc::vec![0; shape.row_bytes() * 2];
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        vec_bytes(&self.errors) + vec_bytes(&self.bytes) + self.spares.bytes()
+    }
+}
+
+fn work_between_keyframes(shape: Shape) -> usize {
+    KEYFRAME_ROWS * (ROW_WORK + shape.height)
+}
+
+impl Track {
+    pub fn new(shape: Shape, page: usize) -> Self {
+        Self {
+            stream: Stream::default(),
+            keyframes: VecDeque::new(),
+            motion: None,
+            last_change: 0,
+            // Pages start out of step, so that their keyframes fall on different ticks.
+            work: page % KEYFRAME_ROWS * 59 % KEYFRAME_ROWS * (ROW_WORK + shape.height),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.stream.bytes()
+            + deque_bytes(&self.keyframes)
+            + self.motion.as_deref().map_or(0, size_of_val)
+    }
+
+    /// Adds `values` as `sample`, and says whether any lane is still moving.
+    #[inline(always)]
+    pub fn record(
+        &mut self,
+        sample: u64,
+        values: &[u32],
+        columns: &Columns,
+        workspace: &mut Workspace,
+    ) -> bool {
+        let shape = columns.shape;
+        let Workspace { errors, bytes, spares } = workspace;
+        let motion = self.motion.as_deref_mut().expect("a page is woken before it changes");
+        let (codes, speeds) = motion.split_at_mut(shape.words());
+        columns.encode(values, &mut errors[..shape.words()]);
+        let (surprised, moving) = columns.advance(&mut errors[..shape.words()], codes, speeds);
+        if surprised || moving {
+            self.last_change = sample;
+        }
+        if !surprised {
+            return moving;
+        }
+
+        let active = row::active_slots(shape, errors);
+        let mut bits = BitWriter::new(bytes);
+        row::write(shape, errors, active, &mut bits);
+        self.stream.push(sample, bits.finish(), spares);
+
+        self.work += ROW_WORK + active.count_ones() as usize;
+        if self.work >= work_between_keyframes(shape) {
+            self.work = 0;
+            let mut bits = BitWriter::new(bytes);
+            for half in motion.chunks_exact(shape.words()) {
+                errors[..half.len()].copy_from_slice(half);
+                row::write(shape, errors, row::active_slots(shape, errors), &mut bits);
+            }
+            let (before, payload) = (self.stream.end(), bits.finish());
+            self.stream.push(sample, payload, spares);
+            push_snug(&mut self.keyframes, Keyframe { before, bytes: payload.len() });
+        }
+        moving
+    }
+
+    pub fn evict(&mut self, oldest: u64, spares: &mut Spares) {
+        self.stream.evict(oldest, spares);
+        while self.keyframes.front().is_some_and(|keyframe| keyframe.before.sample <= oldest) {
+            self.keyframes.pop_front();
+            trim(&mut self.keyframes);
+        }
+    }
+
+    /// Drops the records after `end`, which is where `sample` leaves off.
+    pub fn truncate(&mut self, sample: u64, end: Position, shape: Shape) {
+        self.stream.truncate(end);
+        self.last_change = self.last_change.min(sample);
+        while self.keyframes.back().is_some_and(|keyframe| keyframe.before.sample > sample) {
+            self.keyframes.pop_back();
+            // Replaced at once, or a game that keeps resuming could go without for ever.
+            self.work = work_between_keyframes(shape);
+        }
+    }
+}
