@@ -171,6 +171,11 @@ impl Clock {
         self.rewound.map_or(self.stamps.newest(), |at| self.stamps.at_or_before(at.playhead))
     }
 
+    /// The time that a resume would return with the playhead at `time`.
+    pub fn resume_point(&self, time: Time) -> Time {
+        if time >= self.now { self.now } else { self.stamps.time(self.stamps.at_or_before(time)) }
+    }
+
     /// Makes `sample` the present.
     pub fn truncate(&mut self, sample: u64) {
         self.stamps.truncate(sample);
@@ -205,7 +210,9 @@ impl Clock {
         let stored = (sample < self.stamps.newest())
             .then(|| (self.stamps.time(sample + 1), self.stamps.is_cut(sample + 1)));
         let next = match (stored, self.rewound) {
-            (Some((end, cut)), Some(at)) if end == self.now => Some((Frame::Present, end, cut || at.cut)),
+            (Some((end, cut)), Some(at)) if end == self.now => {
+                Some((Frame::Present, end, cut || at.cut))
+            }
             (Some((end, cut)), _) => Some((Frame::Sample(sample + 1), end, cut)),
             (None, at) => at.map(|at| (Frame::Present, self.now, at.cut)),
         };
@@ -252,6 +259,10 @@ macro_rules! clock_accessors {
         #[must_use]
         pub fn is_rewound(&self) -> bool {
             self.$clock.is_rewound()
+        }
+
+        pub(crate) fn resume_point(&self, time: Time) -> Time {
+            self.$clock.resume_point(time)
         }
 
         /// The ticks in a second, as configured.

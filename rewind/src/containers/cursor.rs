@@ -30,13 +30,20 @@ pub struct Cursor<T: Rewind> {
     /// Samples that were read, by the parity of their numbers, so that neighbours never collide.
     frames: [Option<(u64, T::Snapshot)>; 2],
     blended: Option<T::Snapshot>,
+    playhead: Option<Time>,
 }
 
 impl<T: Rewind> Cursor<T> {
     /// A cursor that has read nothing yet. It does not allocate.
     #[must_use]
     pub fn new() -> Self {
-        Self { reader: Reader::default(), epoch: 0, frames: [None, None], blended: None }
+        Self {
+            reader: Reader::default(),
+            epoch: 0,
+            frames: [None, None],
+            blended: None,
+            playhead: None,
+        }
     }
 
     /// Restores into `value` the blended state at `time`, clamped to what `history` holds.
@@ -47,7 +54,14 @@ impl<T: Rewind> Cursor<T> {
         let moved = history.clock.aim(time, Span::ZERO);
         let place = history.clock.place(moved.time());
         value.restore(self.state(&history.samples, &history.latest, place));
+        self.playhead = Some(moved.time());
         moved
+    }
+
+    /// The time that the last seek reached, if there was one.
+    #[must_use]
+    pub fn playhead(&self) -> Option<Time> {
+        self.playhead
     }
 
     /// The heap memory that its working copies hold.

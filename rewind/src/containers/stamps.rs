@@ -15,7 +15,9 @@ struct Run {
 
 impl Run {
     fn time(self, sample: u64) -> Time {
-        Time::from_units(self.start.units() + i128::from(sample - self.first) * i128::from(self.stride))
+        Time::from_units(
+            self.start.units() + i128::from(sample - self.first) * i128::from(self.stride),
+        )
     }
 }
 
@@ -61,7 +63,8 @@ impl Stamps {
             return self.oldest;
         };
         let last = self.runs.get(next).map_or(self.newest, |next| next.first - 1);
-        let strides = (time - run.start).units().checked_div(run.stride.into()).unwrap_or(i128::MAX);
+        let strides =
+            (time - run.start).units().checked_div(run.stride.into()).unwrap_or(i128::MAX);
         (run.first + strides.min((last - run.first).into()) as u64).max(self.oldest)
     }
 

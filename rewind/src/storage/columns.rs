@@ -46,7 +46,8 @@ impl Columns {
             Vec::new()
         };
         let limits = steps.iter().map(|&step| grid::narrow::limit(step)).collect();
-        let inverses = steps.iter().map(|&step| if step > 0.0 { 1.0 / step } else { 0.0 }).collect();
+        let inverses =
+            steps.iter().map(|&step| if step > 0.0 { 1.0 / step } else { 0.0 }).collect();
         Self { each, shape, predicted, limits, steps, inverses }
     }
 

@@ -189,7 +189,8 @@ impl Walk<'_> {
             #[inline(always)]
             |lane, slots, errors, _| {
                 let predicted = self.columns.each[lane].packing.delta;
-                let words = if predicted { &mut self.speeds[lane..] } else { &mut self.codes[lane..] };
+                let words =
+                    if predicted { &mut self.speeds[lane..] } else { &mut self.codes[lane..] };
                 if undo {
                     slots.scatter(errors, words, u32::wrapping_sub);
                 } else {

@@ -40,7 +40,13 @@ impl Reader {
         Reading { reader: self, store, sample }
     }
 
-    pub(super) fn take_page(&mut self, store: &Store, table: usize, page: usize, sample: u64) -> Box<Page> {
+    pub(super) fn take_page(
+        &mut self,
+        store: &Store,
+        table: usize,
+        page: usize,
+        sample: u64,
+    ) -> Box<Page> {
         self.at(store, sample).decode(table, page);
         self.tables[table][page].take().expect("it was just decoded")
     }

@@ -25,7 +25,8 @@ impl MemoryReport {
                 *bits.entry(name).or_default() += lane_bits;
             }
         }
-        let mut fields: Vec<_> = bits.into_iter().map(|(name, n)| (name, (n / 8) as usize)).collect();
+        let mut fields: Vec<_> =
+            bits.into_iter().map(|(name, n)| (name, (n / 8) as usize)).collect();
         fields.sort_by_key(|&(_, bytes)| Reverse(bytes));
         Self { fields, total }
     }

@@ -84,8 +84,11 @@ pub(super) fn write(shape: Shape, page: &[u32], active: u64, bits: &mut BitWrite
         let unary = total + count as u32 <= WIDTH_BITS * count as u32;
         bits.put(1 | u64::from(unary) << 1, 2);
         for index in 0..padded {
-            let (code, length) =
-                if unary { (1 << widths[index], widths[index] + 1) } else { (widths[index], WIDTH_BITS) };
+            let (code, length) = if unary {
+                (1 << widths[index], widths[index] + 1)
+            } else {
+                (widths[index], WIDTH_BITS)
+            };
             (codes[index], lengths[index]) = if index < count { (code, length) } else { (0, 0) };
         }
         put_all(bits, &codes, &lengths, padded, if unary { widest + 1 } else { WIDTH_BITS });
@@ -221,8 +224,14 @@ fn put_all(bits: &mut BitWriter<'_>, codes: &Column, lengths: &Column, count: us
 }
 
 #[inline(always)]
-fn put_groups<const N: usize>(bits: &mut BitWriter<'_>, codes: &Column, lengths: &Column, count: usize) {
-    for (codes, lengths) in codes[..count].as_chunks::<N>().0.iter().zip(lengths.as_chunks::<N>().0) {
+fn put_groups<const N: usize>(
+    bits: &mut BitWriter<'_>,
+    codes: &Column,
+    lengths: &Column,
+    count: usize,
+) {
+    for (codes, lengths) in codes[..count].as_chunks::<N>().0.iter().zip(lengths.as_chunks::<N>().0)
+    {
         let (mut group, mut length) = (0, 0);
         for index in 0..N {
             group |= u64::from(codes[index]) << length;

@@ -118,9 +118,17 @@ impl<T: Rewind> Samples<T> {
     }
 
     #[inline]
-    pub fn reread_slot(&self, reader: &mut Reader, sample: u64, slot: u32, snapshot: &mut T::Snapshot) {
+    pub fn reread_slot(
+        &self,
+        reader: &mut Reader,
+        sample: u64,
+        slot: u32,
+        snapshot: &mut T::Snapshot,
+    ) {
         let lanes = schema::lanes::<T>(false);
-        reader.at(&self.store, sample).element(ROOT, slot, lanes, |from| T::__reread(snapshot, from));
+        reader
+            .at(&self.store, sample)
+            .element(ROOT, slot, lanes, |from| T::__reread(snapshot, from));
     }
 
     /// Gives up the samples before `oldest`.

@@ -98,7 +98,8 @@ impl Schema {
         } else {
             T::__describe(self, packing);
             debug_assert_eq!(self.drafts[self.current].columns.len(), T::__LANES);
-            (T::__LANES..lanes::<T>(order == Order::Linked)).for_each(|_| self.word(Packing::PLAIN));
+            (T::__LANES..lanes::<T>(order == Order::Linked))
+                .for_each(|_| self.word(Packing::PLAIN));
         }
         self.current = owner;
     }

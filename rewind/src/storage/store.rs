@@ -129,7 +129,8 @@ impl Store {
             for &lane in &table.links {
                 let Role::List(child) = table.columns.each[lane].role else { continue };
                 for slot in 0..table.slot_count() {
-                    let list = List::from_lanes(&table.get(slot, table.columns.shape.lanes)[lane..]);
+                    let list =
+                        List::from_lanes(&table.get(slot, table.columns.shape.lanes)[lane..]);
                     if self.tables[child].order == Order::Linked {
                         list.chain(&self.tables[child]).for_each(|(at, _)| mark(child, at..at + 1));
                     } else {

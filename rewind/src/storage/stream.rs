@@ -82,7 +82,8 @@ impl Stream {
     pub fn previous(&self, after: Position) -> Record<'_> {
         let (bytes, last) = self.locate(after.offset - 1);
         let body = read_varint(bytes[..=last].iter().rev());
-        let (payload, gap, total) = parse(&bytes[last + 1 - body as usize - 2 * varint_len(body)..]);
+        let (payload, gap, total) =
+            parse(&bytes[last + 1 - body as usize - 2 * varint_len(body)..]);
         let before = Position { offset: after.offset - total, sample: after.sample - gap };
         Record { payload, before, after }
     }

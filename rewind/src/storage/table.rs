@@ -44,7 +44,12 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(columns: Vec<Column>, height: usize, order: Order, pools: Vec<Box<dyn AnyPool>>) -> Self {
+    pub fn new(
+        columns: Vec<Column>,
+        height: usize,
+        order: Order,
+        pools: Vec<Box<dyn AnyPool>>,
+    ) -> Self {
         let is_link = |lane: &usize| matches!(columns[*lane].role, Role::List(_) | Role::Opaque(_));
         Self {
             links: (0..columns.len()).filter(is_link).collect(),
@@ -159,14 +164,16 @@ impl Table {
     #[cold]
     fn wake(&mut self, page: usize) {
         let shape = self.columns.shape;
-        let mut motion = self.spare_motion.pop().unwrap_or_else(|| vec![0; shape.words() * 2].into());
+        let mut motion =
+            self.spare_motion.pop().unwrap_or_else(|| vec![0; shape.words() * 2].into());
         let (codes, speeds) = motion.split_at_mut(shape.words());
         vectorised(
             #[inline(always)]
             || self.columns.encode(self.page_values(page), codes),
         );
         speeds.fill(0);
-        self.tracks[page].get_or_insert_with(|| Box::new(Track::new(shape, page))).motion = Some(motion);
+        self.tracks[page].get_or_insert_with(|| Box::new(Track::new(shape, page))).motion =
+            Some(motion);
         self.writable[page] = true;
         self.awake.push(page);
     }

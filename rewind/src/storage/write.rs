@@ -87,7 +87,13 @@ impl Store {
     }
 
     #[inline]
-    fn edit(&mut self, table: usize, slot: u32, lanes: usize, edit: impl FnOnce(&mut Self, &mut [u32])) {
+    fn edit(
+        &mut self,
+        table: usize,
+        slot: u32,
+        lanes: usize,
+        edit: impl FnOnce(&mut Self, &mut [u32]),
+    ) {
         let (mut narrow, mut wide) = ([0; NARROW], None);
         let copy = if lanes <= NARROW {
             &mut narrow[..lanes]
@@ -104,7 +110,12 @@ impl Store {
         }
     }
 
-    fn write_list<T: Rewind + ?Sized>(&mut self, table: usize, old: List, items: &[T::Snapshot]) -> List {
+    fn write_list<T: Rewind + ?Sized>(
+        &mut self,
+        table: usize,
+        old: List,
+        items: &[T::Snapshot],
+    ) -> List {
         assert!(items.len() <= i32::MAX as usize, "cannot record a list of 2³¹ elements or more");
         let Order::Run { per_slot } = (const { schema::order::<T>() }) else {
             return self.write_linked::<T>(table, old, items);
@@ -139,14 +150,20 @@ impl Store {
                 list.start = self.tables[table].slots.take(order);
             }
         } else if !self.tables[table].links.is_empty() {
-            (list.run(per_slot).end..old.run(per_slot).end).for_each(|slot| self.release(table, slot));
+            (list.run(per_slot).end..old.run(per_slot).end)
+                .for_each(|slot| self.release(table, slot));
         }
         self.tables[table].reach(list.run(per_slot).end);
         list
     }
 
     /// The key's hash only chooses a slot. A collision costs a few bytes, never a wrong value.
-    fn write_linked<T: Rewind + ?Sized>(&mut self, table: usize, old: List, items: &[T::Snapshot]) -> List {
+    fn write_linked<T: Rewind + ?Sized>(
+        &mut self,
+        table: usize,
+        old: List,
+        items: &[T::Snapshot],
+    ) -> List {
         let hash = |item| T::__snapshot_key(item).finish() as u32;
         let lanes = schema::lanes::<T>(true);
         // While the keys are as they were, so are the links.
@@ -164,7 +181,8 @@ impl Store {
             return old;
         }
 
-        let (rest, items) = (List { start: slot, len: old.len - done as u32, ..old }, &items[done..]);
+        let (rest, items) =
+            (List { start: slot, len: old.len - done as u32, ..old }, &items[done..]);
         let keys: Vec<u32> = items.iter().map(hash).collect();
         let slots = self.reassign(table, rest, &keys);
         for (index, (item, &slot)) in items.iter().zip(&slots).enumerate() {

@@ -1,0 +1,3 @@
+//! `History`: its rules for time, and a reference model.
+
+mod rules;
