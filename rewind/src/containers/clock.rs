@@ -67,6 +67,10 @@ pub(super) struct Place {
 }
 
 impl Place {
+    pub fn at(from: Frame) -> Self {
+        Self { from, toward: None }
+    }
+
     pub fn state<T: Rewind>(self, mut read: impl FnMut(Frame) -> T::Snapshot) -> T::Snapshot {
         let mut state = read(self.from);
         if let Some((to, blend)) = self.toward {
@@ -122,6 +126,11 @@ impl Clock {
 
     pub fn cut(&mut self) {
         self.cut = true;
+    }
+
+    /// Makes the next step take a sample, though not as a cut.
+    pub fn make_due(&mut self) {
+        self.due = Time::ZERO;
     }
 
     /// Plans a step of `dt`, or of one tick.
@@ -204,7 +213,7 @@ impl Clock {
 
     pub fn place(&self, time: Time) -> Place {
         if self.is_rewound() && time >= self.now {
-            return Place { from: Frame::Present, toward: None };
+            return Place::at(Frame::Present);
         }
         let sample = self.stamps.at_or_before(time);
         let stored = (sample < self.stamps.newest())
@@ -223,6 +232,15 @@ impl Clock {
             (frame, Blend { t: t.min(1_f32.next_down()), ticks, period: None })
         });
         Place { from: Frame::Sample(sample), toward }
+    }
+}
+
+/// How far `playhead` is from `newest` to `oldest`, from 0 to 1.
+pub(crate) fn progress(playhead: Time, oldest: Time, newest: Time) -> f32 {
+    if oldest < newest {
+        ((newest - playhead).as_ticks() / (newest - oldest).as_ticks()) as f32
+    } else {
+        0.0
     }
 }
 

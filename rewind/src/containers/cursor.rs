@@ -1,4 +1,5 @@
-use super::clock::{Frame, Moved, Place};
+use super::clock::{Moved, Place};
+use super::frames::Frames;
 use super::history::History;
 use crate::state::Rewind;
 use crate::storage::{Reader, Samples};
@@ -9,7 +10,7 @@ use core::fmt;
 ///
 /// It does not borrow the history, which may go on recording, evicting and resuming. Moving it to a
 /// neighbouring sample costs what a rewind step does, where [`History::sample`] costs a seek each
-/// time. It holds up to five working copies of the state.
+/// time. It holds up to six working copies of the state.
 ///
 /// ```
 /// use rewind::{Config, Cursor, History, Span};
@@ -27,8 +28,7 @@ use core::fmt;
 pub struct Cursor<T: Rewind> {
     reader: Reader,
     epoch: usize,
-    /// Samples that were read, by the parity of their numbers, so that neighbours never collide.
-    frames: [Option<(u64, T::Snapshot)>; 2],
+    frames: Frames<T>,
     blended: Option<T::Snapshot>,
     playhead: Option<Time>,
 }
@@ -40,7 +40,7 @@ impl<T: Rewind> Cursor<T> {
         Self {
             reader: Reader::default(),
             epoch: 0,
-            frames: [None, None],
+            frames: Frames::new(),
             blended: None,
             playhead: None,
         }
@@ -67,8 +67,7 @@ impl<T: Rewind> Cursor<T> {
     /// The heap memory that its working copies hold.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        let frames = self.frames.iter().flatten().map(|(_, snapshot)| snapshot);
-        self.reader.bytes() + frames.chain(&self.blended).map(T::heap_bytes).sum::<usize>()
+        self.reader.bytes() + self.frames.bytes() + self.blended.as_ref().map_or(0, T::heap_bytes)
     }
 
     pub(super) fn into_reader(self) -> Reader {
@@ -82,48 +81,10 @@ impl<T: Rewind> Cursor<T> {
         place: Place,
     ) -> &'a T::Snapshot {
         if self.epoch != samples.epoch() {
-            (self.frames, self.epoch) = ([None, None], samples.epoch());
+            (self.frames, self.epoch) = (Frames::new(), samples.epoch());
         }
-        // Until there is a blend, one copy is enough.
-        let paired = place.toward.is_some() || self.blended.is_some();
-        let from = self.load(samples, place.from, paired);
-        let toward = place.toward.map(|(to, blend)| (self.load(samples, to, paired), blend));
-        let snapshot = |index: Option<usize>| {
-            index.and_then(|index| self.frames[index].as_ref()).map_or(present, |(_, frame)| frame)
-        };
-        let Some((to, blend)) = toward else { return snapshot(from) };
-        let blended = clone_into(&mut self.blended, snapshot(from));
-        T::__blend(blended, snapshot(to), blend);
-        blended
-    }
-
-    /// Makes sure that a sample is in `frames`, and says where. The present is in neither.
-    fn load(&mut self, samples: &Samples<T>, frame: Frame, paired: bool) -> Option<usize> {
-        let Frame::Sample(sample) = frame else { return None };
-        let index = usize::from(paired && sample % 2 == 1);
-        // Taken out first, so that a panic in a `Clone` leaves nothing half read.
-        let snapshot = match self.frames[index].take() {
-            Some((held, snapshot)) if held == sample => snapshot,
-            Some((_, mut snapshot)) => {
-                samples.reread(&mut self.reader, sample, &mut snapshot);
-                snapshot
-            }
-            None => samples.read(&mut self.reader, sample),
-        };
-        self.frames[index] = Some((sample, snapshot));
-        Some(index)
-    }
-}
-
-/// Clones over what `spare` holds, to reuse its allocations.
-#[inline]
-pub(super) fn clone_into<'a, S: Clone>(spare: &'a mut Option<S>, source: &S) -> &'a mut S {
-    match spare {
-        Some(spare) => {
-            spare.clone_from(source);
-            spare
-        }
-        None => spare.insert(source.clone()),
+        self.frames.load_place(samples, &mut self.reader, 0, place);
+        self.frames.state(place, Some(present), &mut self.blended)
     }
 }
 

@@ -208,7 +208,7 @@ impl<T: Rewind> History<T> {
     {
         if self.is_rewound() {
             let sample = self.clock.last_before_playhead();
-            let place = Place { from: Frame::Sample(sample), toward: None };
+            let place = Place::at(Frame::Sample(sample));
             let state = self.cursor.state(&self.samples, &self.latest, place);
             value.restore(state);
             // The abandoned present may hold handles that the game expects to be dropped now.

@@ -3,9 +3,11 @@
 mod clock;
 mod cursor;
 mod events;
+mod frames;
 mod history;
 mod replay;
 mod stamps;
+mod timeline;
 mod timers;
 
 pub use crate::storage::MemoryReport;
@@ -14,6 +16,7 @@ pub use cursor::Cursor;
 pub use events::*;
 pub use history::History;
 pub use replay::*;
+pub use timeline::{Objects, Shown, Timeline, TimelineCursor};
 pub use timers::*;
 
 use crate::time::ConfigError;

@@ -73,6 +73,11 @@ impl<T: Rewind> Samples<T> {
         self.store.next - 1
     }
 
+    /// The number that the next sample will have.
+    pub fn next(&self) -> u64 {
+        self.store.next
+    }
+
     /// While this is unchanged, a sample number means the same sample. No two stores share one.
     pub fn epoch(&self) -> usize {
         self.store.epoch
@@ -87,12 +92,15 @@ impl<T: Rewind> Samples<T> {
         MemoryReport::new(&self.store, Schema::names::<T>(self.precision), total)
     }
 
-    /// Starts a sample. One that was begun and never committed is thrown away.
-    pub fn begin(&mut self) {
-        if self.unsettled {
+    /// Starts a sample. One that was begun and never committed is thrown away, and then this
+    /// returns `true`.
+    pub fn begin(&mut self) -> bool {
+        let abandoned = self.unsettled;
+        if abandoned {
             self.truncate(self.newest());
         }
         self.unsettled = true;
+        abandoned
     }
 
     #[inline]

@@ -1,0 +1,68 @@
+use super::stage::Stage;
+use super::{Objects, Timeline};
+use crate::containers::Moved;
+use crate::state::Rewind;
+use crate::time::{Span, Time};
+use core::{fmt, hash::Hash};
+
+/// A second playhead, which plays a [`Timeline`] into a second world: a kill cam.
+///
+/// That world should start empty, and be changed by nothing else. Its objects are brought back
+/// without payloads, exempt ones too, and hear of no start, progress or end. As with a
+/// [`Cursor`](crate::Cursor), the timeline may go on recording, and a short move costs one step.
+pub struct TimelineCursor<K, T: Rewind> {
+    stage: Stage<K, T>,
+    identity: usize,
+    playhead: Option<Time>,
+}
+
+impl<K, T: Rewind> TimelineCursor<K, T> {
+    /// A cursor that has read nothing yet. It does not allocate.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { stage: Stage::new(), identity: 0, playhead: None }
+    }
+
+    /// Makes `world` as it was at `time`, clamped to what `timeline` holds.
+    pub fn seek<P, Q>(
+        &mut self,
+        timeline: &Timeline<K, T, P>,
+        time: Time,
+        world: &mut (impl Objects<K, T, Q> + ?Sized),
+    ) -> Moved
+    where
+        K: Clone + Eq + Hash,
+    {
+        if core::mem::replace(&mut self.identity, timeline.past.identity) != self.identity {
+            self.stage.disown();
+        }
+        let moved = timeline.clock.aim(time, Span::ZERO);
+        self.stage.go(&timeline.past, timeline.clock.place(moved.time()), world, None);
+        self.playhead = Some(moved.time());
+        moved
+    }
+
+    /// The time that the last seek reached, if there was one.
+    #[must_use]
+    pub fn playhead(&self) -> Option<Time> {
+        self.playhead
+    }
+
+    /// The heap memory that its working copies hold.
+    #[must_use]
+    pub fn bytes(&self) -> usize {
+        self.stage.bytes()
+    }
+}
+
+impl<K, T: Rewind> Default for TimelineCursor<K, T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<K, T: Rewind> fmt::Debug for TimelineCursor<K, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TimelineCursor").field("playhead", &self.playhead).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,298 @@
+//! Many objects that live elsewhere, recorded by key.
+
+mod cursor;
+mod lives;
+mod objects;
+mod one_object;
+mod past;
+mod payloads;
+mod shown;
+mod stage;
+
+pub use cursor::TimelineCursor;
+pub use objects::Objects;
+pub use shown::Shown;
+
+use super::clock::{Clock, Frame, Moved, Place, progress};
+use super::frames::Frames;
+use crate::state::Rewind;
+use crate::storage::MemoryReport;
+use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
+use alloc::{collections::BTreeMap, vec::Vec};
+use core::{fmt, hash::Hash, mem};
+use lives::LifeId;
+use one_object::Solo;
+use past::Past;
+use payloads::Payloads;
+use shown::Purpose;
+use stage::{Live, Stage};
+
+/// The past of many objects that live elsewhere, with their spawns and despawns.
+///
+/// It has [`History`](crate::History)'s calls and rules for time. Where those take a value, these
+/// take the world, through [`Objects`]. `K` is an object's key, `T` its recorded state, and `P` what
+/// is kept for an object while it is gone.
+///
+/// ```
+/// use rewind::{Config, Span, Timeline};
+/// use std::collections::BTreeMap;
+///
+/// let mut health = BTreeMap::from([("knight", 10)]);
+/// let mut timeline = Timeline::new(Config::default(), &mut health);
+/// health.remove("knight");
+/// health.insert("ghost", 1);
+/// timeline.record(&mut health);
+///
+/// timeline.rewind(Span::ticks(1), &mut health);
+/// assert_eq!(health, BTreeMap::from([("knight", 10)]));
+/// ```
+///
+/// An object that is never shown is outside time. One that is no longer shown is despawned, and a
+/// key that is used again starts a new life, which is never blended with the old. Between two
+/// samples, the objects are those of the earlier.
+///
+/// # Cost
+///
+/// As for `History`, but for one thing: a record that takes no sample still compares every key.
+///
+/// # Panics
+///
+/// As for `History`, and if two objects are shown under one key. Nothing recorded is lost.
+pub struct Timeline<K, T: Rewind, P = ()> {
+    clock: Clock,
+    past: Past<K, T>,
+    payloads: Payloads<P>,
+    /// Empty in the present.
+    stage: Stage<K, T>,
+    /// By the serials of their lives.
+    solos: BTreeMap<u64, Solo<K, T>>,
+}
+
+impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
+    /// Starts a timeline, with the objects that `world` shows as the sample for tick 0.
+    ///
+    /// # Panics
+    ///
+    /// If the config is impossible. The message names the setting.
+    #[must_use]
+    #[track_caller]
+    pub fn new(config: Config, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Self {
+        super::expect_config(Self::try_new(config, world))
+    }
+
+    /// As [`new`](Self::new), for a config that may be impossible.
+    ///
+    /// # Errors
+    ///
+    /// If the tick rate is zero, the length negative, or the interval not positive.
+    pub fn try_new(
+        config: Config,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) -> Result<Self, ConfigError> {
+        Ok(Self::starting(Clock::new(config.settings()?, Time::ZERO), world))
+    }
+
+    fn starting(clock: Clock, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Self {
+        let mut past = Past::new();
+        past.call_roll(Purpose::Sample, world);
+        Self { clock, past, payloads: Payloads::new(), stage: Stage::new(), solos: BTreeMap::new() }
+    }
+
+    /// One tick has passed. Notes spawns and despawns, and takes a sample if one is due.
+    ///
+    /// If time is moved and there was no [`resume`](Self::resume), the future is dropped and the
+    /// game goes on from the world as it is, at the next whole tick, as a [`cut`](Self::cut).
+    pub fn record(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        self.advance(None, world);
+    }
+
+    /// As [`record`](Self::record), for a frame that took `dt`. See
+    /// [`History::record_after`](crate::History::record_after).
+    pub fn record_after(
+        &mut self,
+        dt: impl IntoSpan,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) {
+        self.advance(Some(self.clock.settings.span(dt)), world);
+    }
+
+    fn advance(&mut self, dt: Option<Span>, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        let advance = self.clock.plan(dt);
+        if let Some(sample) = advance.keep {
+            self.stage.end(&self.past, None, world);
+            self.truncate(sample, world);
+        }
+        self.past.call_roll(
+            if advance.takes_sample { Purpose::Sample } else { Purpose::KeysOnly },
+            world,
+        );
+        self.clock.advance(advance);
+        self.end_stray_solos(world);
+        self.evict(self.clock.first_needed(), world);
+        while let Some(oldest) = self.clock.over_budget(|| self.bytes()) {
+            self.evict(oldest, world);
+        }
+    }
+
+    fn evict(&mut self, oldest: u64, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        self.clock.stamps.evict(oldest);
+        self.past.samples.evict(oldest);
+        let forgotten = self.past.lives.evict(oldest);
+        self.discard(forgotten, world);
+    }
+
+    fn truncate(&mut self, newest: u64, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        let stage = mem::replace(&mut self.stage, Stage::new());
+        let lives = &mut self.past.lives;
+        let in_world = if self.clock.is_rewound() {
+            stage.in_world().collect()
+        } else {
+            lives.alive().collect()
+        };
+        // A cut that is meant for the next sample still is. So is one in a sample being replaced.
+        let cuts_after = if self.clock.is_rewound() { self.clock.stamps.newest() } else { newest };
+        let cuts: Vec<_> =
+            lives.cuts.between(cuts_after, u64::MAX).map(|id| lives[id].key.clone()).collect();
+        let forgotten = lives.truncate(newest, in_world);
+        self.clock.truncate(newest);
+        self.past.samples.truncate_with(newest, stage.reader);
+        self.past.present = Vec::new();
+        self.solos.values_mut().for_each(|solo| solo.actor.frames = Frames::new());
+        cuts.iter().for_each(|key| self.cut_object(key));
+        self.discard(forgotten, world);
+    }
+
+    fn discard(&mut self, lives: Vec<(LifeId, K)>, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        // All are taken out first, or a panic could leave one for the next life with its id.
+        let payloads =
+            lives.into_iter().filter_map(|(id, key)| Some((key, self.payloads.take(id)?)));
+        for (key, payload) in payloads.collect::<Vec<_>>() {
+            world.discard(&key, payload);
+        }
+    }
+
+    /// Moves the playhead back. See [`seek`](Self::seek).
+    pub fn rewind(
+        &mut self,
+        by: impl IntoSpan,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) -> Moved {
+        self.forward(-self.clock.settings.span(by), world)
+    }
+
+    /// Moves the playhead on. See [`seek`](Self::seek).
+    pub fn forward(
+        &mut self,
+        by: impl IntoSpan,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) -> Moved {
+        self.go(self.clock.aim(self.playhead(), self.clock.settings.span(by)), world)
+    }
+
+    /// Moves the playhead to `time`, clamped to `oldest()..=newest()`, and makes the world as it was
+    /// then: objects are removed, brought back, and restored to their blended states.
+    ///
+    /// Leaving the present keeps an exact capture of it, and first resumes any object that was being
+    /// rewound alone. Reaching the present again is a [`cancel`](Self::cancel).
+    pub fn seek(&mut self, time: Time, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Moved {
+        self.go(self.clock.aim(time, Span::ZERO), world)
+    }
+
+    fn go(&mut self, moved: Moved, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Moved {
+        if moved.time() == self.newest() {
+            self.cancel(world);
+            return moved;
+        }
+        if !self.is_rewound() {
+            self.resume_solos(world);
+            self.past.call_roll(Purpose::Present, world);
+            self.past.lives.alive().for_each(|id| self.stage.add(&self.past, id));
+        }
+        self.clock.move_to(moved.time());
+        let progress = Some(progress(moved.time(), self.oldest(), self.newest()));
+        let live = Live { payloads: &mut self.payloads, progress };
+        self.stage.go(&self.past, self.clock.place(moved.time()), world, Some(live));
+        moved
+    }
+
+    /// Goes on from the last sample at or before the playhead, as it was stored, and drops the
+    /// future. Returns the new present. It does nothing unless time was moved.
+    pub fn resume(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Time {
+        if self.is_rewound() {
+            let sample = self.clock.last_before_playhead();
+            self.settle(Frame::Sample(sample), world);
+            self.truncate(sample, world);
+        }
+        self.newest()
+    }
+
+    /// Returns to the present: every object, and every recorded field bit for bit. It does nothing
+    /// unless time was moved.
+    pub fn cancel(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        if self.is_rewound() {
+            self.settle(Frame::Present, world);
+            let in_world = mem::replace(&mut self.stage, Stage::new()).in_world().collect();
+            self.past.lives.reconcile(self.past.samples.next(), in_world);
+            self.clock.move_to(self.newest());
+            self.past.present = Vec::new();
+        }
+    }
+
+    /// Makes the world exactly as in `frame`, and gives its objects back to the game.
+    fn settle(&mut self, frame: Frame, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        let live = Live { payloads: &mut self.payloads, progress: None };
+        self.stage.go(&self.past, Place::at(frame), world, Some(live));
+        self.stage.end(&self.past, Some(frame), world);
+    }
+
+    /// Forgets the past, as at a level's start, and discards every payload. The world as it is
+    /// becomes the sample at [`newest`](Self::newest), and the clock goes on. Exemptions remain.
+    pub fn clear(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        self.resume_solos(world);
+        self.stage.end(&self.past, None, world);
+        let fresh = Self::starting(Clock::new(self.clock.settings, self.newest()), world);
+        let Self { clock, past: Past { lives, .. }, payloads, stage, .. } =
+            mem::replace(self, fresh);
+        let in_world: Vec<_> =
+            if clock.is_rewound() { stage.in_world().collect() } else { lives.alive().collect() };
+        for id in in_world.into_iter().filter(|&id| lives[id].exempt) {
+            self.set_exempt(&lives[id].key, true);
+        }
+        payloads.into_all().for_each(|(id, payload)| world.discard(&lives[id].key, payload));
+    }
+}
+
+impl<K, T: Rewind, P> Timeline<K, T, P> {
+    /// Marks a jump of the whole world: the next record takes a sample, and nothing is blended into
+    /// it. The grid does not shift.
+    pub fn cut(&mut self) {
+        self.clock.cut();
+    }
+
+    super::clock_accessors!(clock);
+
+    /// The heap memory held, working copies included. What keys and payloads own on the heap is left
+    /// out, as is what [`History::bytes`](crate::History::bytes) leaves out.
+    #[must_use]
+    pub fn bytes(&self) -> usize {
+        let solo =
+            |solo: &Solo<K, T>| size_of_val(solo) + solo.reader.bytes() + solo.actor.frames.bytes();
+        self.past.bytes()
+            + self.clock.stamps.bytes()
+            + self.payloads.bytes()
+            + self.stage.bytes()
+            + self.solos.values().map(solo).sum::<usize>()
+    }
+
+    /// Says which fields fill the timeline. It reads every sample, so keep it out of the main loop.
+    #[must_use]
+    pub fn memory_report(&self) -> MemoryReport {
+        self.past.samples.report(self.bytes())
+    }
+}
+
+impl<K, T: Rewind, P> fmt::Debug for Timeline<K, T, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.clock.describe("Timeline", f)
+    }
+}

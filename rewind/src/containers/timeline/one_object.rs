@@ -1,0 +1,180 @@
+//! The calls that concern a single object.
+
+use super::lives::LifeId;
+use super::stage::Actor;
+use super::{Objects, Timeline};
+use crate::containers::clock::{Frame, Moved, Place, progress};
+use crate::state::Rewind;
+use crate::storage::Reader;
+use crate::time::{IntoSpan, Time};
+use core::hash::Hash;
+
+/// An object that is being rewound while the world goes on.
+pub(super) struct Solo<K, T: Rewind> {
+    pub actor: Actor<K, T>,
+    pub reader: Reader,
+    left_at: Time,
+    playhead: Time,
+}
+
+impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
+    /// The blended state at `time` of the object that had `key` then. `None` if there was none, or
+    /// if `time` is outside `oldest()..=newest()`.
+    ///
+    /// It decodes only the few dozen objects that are stored beside this one.
+    #[must_use]
+    pub fn sample(&self, key: &K, time: Time) -> Option<T::Snapshot> {
+        let (past, place) = (&self.past, self.clock.holds(time).then(|| self.clock.place(time))?);
+        let id = past.lives.with_key(key).find(|&id| past.is_in(id, place.from))?;
+        let mut reader = Reader::default();
+        Some(past.place_of(id, place, &past.cuts(place)).state::<T>(|frame| match frame {
+            Frame::Sample(sample) => {
+                past.samples.read_slot(&mut reader, sample, past.lives[id].slot)
+            }
+            Frame::Present => past.present(id).expect("it is in the present").clone(),
+        }))
+    }
+
+    /// Ends an object's life, and keeps `payload` for when it is brought back. Call it as you take
+    /// the object out of the world.
+    ///
+    /// An object that is merely no longer shown is despawned too, with no payload. This call is
+    /// needed for a payload, or if the key is used again before the next record.
+    ///
+    /// If the timeline has never been shown the object, it cannot come back, and the payload is
+    /// returned.
+    pub fn despawn(&mut self, key: &K, payload: P) -> Option<P> {
+        let Some(id) = self.find_in_world(key) else { return Some(payload) };
+        if let Some(actor) = self.stage.find(&self.past, key) {
+            actor.gone = true;
+            self.stage.recheck();
+        } else {
+            self.past.lives.end(id, self.past.samples.next());
+        }
+        self.payloads.keep(id, Some(payload));
+        None
+    }
+
+    /// Takes an object out of time, or with `false` takes it back.
+    ///
+    /// An exempt object is not changed, removed or brought back. It is still recorded if it is
+    /// shown. The exemption lasts for the object's life, so a reused key starts without it; but it
+    /// may be given just before the object is first shown.
+    pub fn set_exempt(&mut self, key: &K, exempt: bool) {
+        let id = match self.find_in_world(key) {
+            Some(id) => id,
+            None if exempt => self.adopt(key),
+            None => return,
+        };
+        self.past.lives[id].exempt = exempt;
+        self.stage.recheck();
+    }
+
+    /// Starts a life for an object that is in the world but has not been shown.
+    fn adopt(&mut self, key: &K) -> LifeId {
+        let next = self.past.samples.next();
+        // While time is moved, the key's owner in the present may be away.
+        if let Some(owner) = self.past.lives.find_alive(key) {
+            self.past.lives.end(owner, next);
+        }
+        let id = self.past.lives.begin(key, next);
+        if self.is_rewound() {
+            self.stage.add(&self.past, id);
+        }
+        id
+    }
+
+    fn find_in_world(&mut self, key: &K) -> Option<LifeId> {
+        if self.is_rewound() {
+            self.stage.find(&self.past, key).map(|actor| actor.id)
+        } else {
+            self.past.lives.find_alive(key)
+        }
+    }
+
+    /// As [`cut`](Self::cut), for one object that has jumped. The others are still blended.
+    pub fn cut_object(&mut self, key: &K) {
+        if let Some(id) = self.find_in_world(key) {
+            self.past.lives.cuts.push(self.past.samples.next(), id);
+            self.clock.make_due();
+        }
+    }
+
+    /// Moves one object back along its own past while the world goes on, and restores its blended
+    /// state there. It stops at its spawn. A negative `by` goes forward, as far as where it left.
+    ///
+    /// The object is in the timeline's charge until [`resume_object`](Self::resume_object). Go on
+    /// recording meanwhile: its way back becomes part of the world's past, as it was seen.
+    ///
+    /// Returns `None`, and does nothing, if the object is exempt or in no sample, or if the whole
+    /// timeline is rewound.
+    pub fn rewind_object(
+        &mut self,
+        key: &K,
+        by: impl IntoSpan,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) -> Option<Moved> {
+        let (clock, past) = (&self.clock, &self.past);
+        let id = past.lives.find_alive(key).filter(|_| !clock.is_rewound())?;
+        let (life, now) = (&past.lives[id], clock.newest());
+        if life.exempt || life.born >= past.samples.next() {
+            return None;
+        }
+        let solo = self.solos.entry(life.serial).or_insert_with(|| Solo {
+            actor: Actor::new(past, id),
+            reader: Reader::default(),
+            left_at: now,
+            playhead: now,
+        });
+        let oldest = clock.stamps.time(life.born.max(past.samples.oldest()));
+        let newest = solo.left_at.max(oldest);
+        let moved = Moved::within(solo.playhead, -clock.settings.span(by), oldest, newest);
+        solo.playhead = moved.time();
+
+        let place = clock.place(moved.time());
+        let place = past.place_of(id, place, &past.cuts(place));
+        solo.actor.frames.load_place(&past.samples, &mut solo.reader, life.slot, place);
+        solo.actor.start(world);
+        world.restore(key, solo.actor.frames.state(place, None, &mut None));
+        world.progress(key, progress(moved.time(), oldest, newest));
+        Some(moved)
+    }
+
+    /// Lets an object that was rewound alone go on from the last sample at or before its playhead.
+    /// Returns that sample's time, or `None` if the object was not being rewound.
+    pub fn resume_object(
+        &mut self,
+        key: &K,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) -> Option<Time> {
+        self.end_stray_solos(world);
+        let id = self.past.lives.find_alive(key)?;
+        let mut solo = self.solos.remove(&self.past.lives[id].serial)?;
+        let sample = self.clock.stamps.at_or_before(solo.playhead);
+        let (past, frame) = (&self.past, Frame::Sample(sample));
+        solo.actor.frames.load(&past.samples, &mut solo.reader, past.lives[id].slot, frame, false);
+        world.restore(key, solo.actor.frames.state(Place::at(frame), None, &mut None));
+        solo.actor.end(past, Some(frame), world);
+        self.cut_object(key);
+        Some(self.clock.stamps.time(sample))
+    }
+
+    pub(super) fn resume_solos(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        while let Some(key) = self.solos.values().next().map(|solo| solo.actor.key.clone()) {
+            self.resume_object(&key, world);
+        }
+    }
+
+    /// Ends the solos whose objects have since been despawned or exempted.
+    pub(super) fn end_stray_solos(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        let past = &self.past;
+        self.solos.retain(|_, Solo { actor, .. }| {
+            let life = actor.is_held(past).then(|| &past.lives[actor.id]);
+            let goes_on = life.is_some_and(|life| life.is_alive() && !life.exempt);
+            if !goes_on {
+                actor.end(past, None, world);
+            }
+            goes_on
+        });
+    }
+}
