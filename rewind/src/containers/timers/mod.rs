@@ -1,1 +1,9 @@
-//! The timers.
+//! A tick clock with timers, as state that can itself be recorded.
+
+mod clock;
+mod error;
+mod record;
+mod tree;
+
+pub use clock::Timers;
+pub use error::TimerError;

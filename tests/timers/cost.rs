@@ -1,0 +1,91 @@
+//! What timers cost, counted in key operations and bytes.
+
+use rewind::{Config, History, Span, Timers};
+use std::cell::Cell;
+use std::cmp::Ordering;
+
+thread_local!(static TOUCHES: Cell<u32> = const { Cell::new(0) });
+
+/// A key that counts how often it is cloned or compared.
+#[derive(PartialEq, Eq)]
+struct Key(u32);
+
+impl Clone for Key {
+    fn clone(&self) -> Self {
+        TOUCHES.set(TOUCHES.get() + 1);
+        Self(self.0)
+    }
+}
+
+impl Ord for Key {
+    fn cmp(&self, other: &Self) -> Ordering {
+        TOUCHES.set(TOUCHES.get() + 1);
+        self.0.cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Keys come in rising order, which is the worst for a tree that does not balance.
+fn pending(count: u32) -> Timers<Key> {
+    let mut timers = Timers::default();
+    for key in 0..count {
+        timers.after(Key(key), Span::ticks(1_000_000), ()).unwrap();
+    }
+    timers
+}
+
+/// The key operations and recorded bytes of 500 ticks, in each of which `busy` timers are set.
+fn cost(mut timers: Timers<Key>, busy: u32) -> (u32, usize) {
+    let count = timers.len() as u32;
+    let mut history = History::new(Config::default(), &timers);
+    timers.advance().unwrap();
+    history.record(&timers);
+    let before = history.bytes();
+    TOUCHES.set(0);
+    for tick in 0..500 {
+        timers.advance().unwrap();
+        for nth in 0..busy {
+            timers.after(Key((tick * 7919 + nth) % count), Span::ticks(900), ()).unwrap();
+        }
+        history.record(&timers);
+    }
+    (TOUCHES.get(), history.bytes() - before)
+}
+
+#[test]
+fn cost_follows_what_changes_and_not_what_is_pending() {
+    let many = pending(100_000);
+    let idle = cost(many.clone(), 0);
+    assert_eq!(idle, cost(pending(1), 0));
+    assert_eq!(idle.0, 0);
+
+    // A path has about 17 nodes of 64 bytes.
+    let (touches, bytes) = cost(many, 1);
+    assert!(touches / 500 < 200, "{touches}");
+    assert!((800..1500).contains(&(bytes / 500)), "{bytes}");
+}
+
+#[test]
+fn bytes_count_the_tree_after_its_first_sample_is_gone() {
+    let mut timers = pending(10_000);
+    let mut history = History::new(Config::default().length(Span::ticks(5)), &timers);
+    for tick in 0..1000 {
+        timers.cancel(&Key(tick));
+        history.record(&timers);
+    }
+    assert!(history.bytes() > 9000 * 64, "{}", history.bytes());
+
+    // The samples before still hold a tree that the game has let go of.
+    history.record(&Timers::<Key>::default());
+    history.record(&Timers::<Key>::default());
+    assert!(history.bytes() > 9000 * 64, "{}", history.bytes());
+    for _ in 0..1000 {
+        history.record(&Timers::<Key>::default());
+    }
+    assert!(history.bytes() < 9000, "{}", history.bytes());
+}
