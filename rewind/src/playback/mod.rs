@@ -1,1 +1,14 @@
-//! Drives any container: speed, direction, start, progress, end.
+//! Drives any container: speed, direction, start, progress and end.
+
+mod containers;
+mod controller;
+mod course;
+mod in_step;
+mod playable;
+pub(crate) mod soundtrack;
+mod status;
+
+pub use controller::Playback;
+pub use playable::Playable;
+pub use soundtrack::Soundtrack;
+pub use status::Status;

@@ -5,6 +5,7 @@ mod point;
 mod span;
 
 pub(crate) use config::Settings;
+pub(crate) use span::Length;
 pub use config::{Config, ConfigError};
 pub use point::Time;
 pub use span::{IntoSpan, Span};

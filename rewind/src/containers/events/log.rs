@@ -1,0 +1,247 @@
+use super::{Crossing, Direction};
+use crate::containers::Moved;
+use crate::time::{Config, ConfigError, IntoSpan, Settings, Span, Time};
+use alloc::collections::VecDeque;
+
+/// One-shot things, such as sounds and explosions, logged at their tick.
+///
+/// An event has happened once the playhead is at or after its time. Every move reports each event
+/// for which that changes, once: in the order recorded going forward, and in reverse going back.
+/// Recording reports nothing, since the game has just acted on those events itself.
+///
+/// ```
+/// use rewind::{Config, Direction, Events, Span};
+///
+/// let mut events = Events::new(Config::default());
+/// events.record(["jump"]);
+/// events.record([]);
+/// events.record(["land", "thud"]);
+///
+/// let mut undone = Vec::new();
+/// events.rewind(Span::ticks(2), |crossing| {
+///     assert_eq!(crossing.direction(), Direction::Backward);
+///     undone.push(*crossing.event());
+/// });
+/// assert_eq!(undone, ["thud", "land"]);
+/// ```
+///
+/// Every event in the window is kept, so the config's interval plays no part.
+///
+/// # Cost
+///
+/// An event takes its own size and a [`Time`]. A tick with none takes nothing. A move costs a binary
+/// search and the events that it crosses.
+#[derive(Clone, Debug)]
+pub struct Events<E> {
+    settings: Settings,
+    log: VecDeque<(Time, E)>,
+    oldest: Time,
+    playhead: Time,
+    newest: Time,
+    /// Whether a frame has ever ended between ticks, so that any time may be a frame's.
+    off_grid: bool,
+}
+
+impl<E> Events<E> {
+    const ENTRY_BYTES: usize = size_of::<(Time, E)>();
+
+    /// An empty log at tick 0.
+    ///
+    /// # Panics
+    ///
+    /// If the config is impossible. The message names the setting.
+    #[must_use]
+    #[track_caller]
+    pub fn new(config: Config) -> Self {
+        crate::containers::expect_config(Self::try_new(config))
+    }
+
+    /// As [`new`](Self::new), for a config that may be impossible.
+    ///
+    /// # Errors
+    ///
+    /// If the tick rate is zero, the length negative, or the interval not positive.
+    pub fn try_new(config: Config) -> Result<Self, ConfigError> {
+        let (settings, log) = (config.settings()?, VecDeque::new());
+        let [oldest, playhead, newest] = [Time::ZERO; 3];
+        Ok(Self { settings, log, oldest, playhead, newest, off_grid: false })
+    }
+
+    /// One tick has passed, in which these events happened. Call it for a tick with none too.
+    ///
+    /// If time is moved and there was no [`resume`](Self::resume), the future is dropped and the
+    /// clock goes on at the next whole tick.
+    pub fn record(&mut self, events: impl IntoIterator<Item = E>) {
+        let from =
+            if self.is_rewound() { Time::at_tick(self.playhead.tick()) } else { self.newest };
+        self.record_at(from + Span::ticks(1), events);
+    }
+
+    /// As [`record`](Self::record), for a frame that took `dt`. A negative `dt` is zero.
+    pub fn record_after(&mut self, dt: impl IntoSpan, events: impl IntoIterator<Item = E>) {
+        self.record_at(self.playhead + self.settings.span(dt).max(Span::ZERO), events);
+    }
+
+    fn record_at(&mut self, now: Time, events: impl IntoIterator<Item = E>) {
+        self.drop_future();
+        (self.playhead, self.newest) = (now, now);
+        self.off_grid |= now.fraction() > 0.0;
+        self.evict(self.resume_point(now - self.settings.length));
+
+        let most =
+            self.settings.memory_budget.map_or(usize::MAX, |bytes| bytes / Self::ENTRY_BYTES);
+        for event in events {
+            while let Some(&(first, _)) = self.log.front()
+                && self.log.len() >= most
+                && first < now
+            {
+                self.evict(first);
+            }
+            let len = self.log.len();
+            if len == self.log.capacity() && len < most {
+                // Doubling alone would overshoot the budget.
+                self.log.reserve_exact(len.max(4).min(most - len));
+            }
+            self.log.push_back((now, event));
+        }
+        if self.log.capacity() > most.min(self.log.len().max(16) * 4) {
+            self.log.shrink_to(most.min(self.log.len() * 2));
+        }
+    }
+
+    /// An event at the oldest time can never be crossed, so it goes too.
+    fn evict(&mut self, oldest: Time) {
+        self.oldest = self.oldest.max(oldest);
+        while self.log.front().is_some_and(|&(time, _)| time <= self.oldest) {
+            self.log.pop_front();
+        }
+    }
+
+    fn drop_future(&mut self) {
+        if self.is_rewound() {
+            self.newest = self.playhead;
+            self.log.truncate(self.count_until(self.playhead));
+        }
+    }
+
+    /// Plays backward, and reports the events that are undone.
+    pub fn rewind(&mut self, by: impl IntoSpan, report: impl FnMut(Crossing<'_, E>)) -> Moved {
+        self.forward(-self.settings.span(by), report)
+    }
+
+    /// Plays forward, and reports the events that happen again.
+    pub fn forward(&mut self, by: impl IntoSpan, report: impl FnMut(Crossing<'_, E>)) -> Moved {
+        self.go(self.aim(self.playhead, self.settings.span(by)), false, report)
+    }
+
+    /// Jumps to `time`, clamped to `oldest()..=newest()`, and reports the events in between as
+    /// [`jumped`](Crossing::jumped).
+    pub fn seek(&mut self, time: Time, report: impl FnMut(Crossing<'_, E>)) -> Moved {
+        self.go(self.aim(time, Span::ZERO), true, report)
+    }
+
+    /// Goes on from the playhead's whole tick, and drops the events after it. Once frames have ended
+    /// between ticks, it goes on from the playhead itself. Returns the new present.
+    ///
+    /// Every event that it drops has been reported as undone, so there is nothing to report.
+    pub fn resume(&mut self) -> Time {
+        self.playhead = self.resume_point(self.playhead);
+        self.drop_future();
+        self.newest
+    }
+
+    /// Jumps back to the present, and reports the events on the way.
+    pub fn cancel(&mut self, report: impl FnMut(Crossing<'_, E>)) {
+        self.seek(self.newest, report);
+    }
+
+    /// Forgets every event, as at a level's start. The clock goes on from [`newest`](Self::newest).
+    pub fn clear(&mut self) {
+        (self.oldest, self.playhead) = (self.newest, self.newest);
+        self.log = VecDeque::new();
+    }
+
+    /// The earliest time that can be reached: `newest() - length`, if the budget has let it stay.
+    /// It never decreases.
+    #[must_use]
+    pub fn oldest(&self) -> Time {
+        self.oldest
+    }
+
+    /// The present.
+    #[must_use]
+    pub fn newest(&self) -> Time {
+        self.newest
+    }
+
+    /// The time up to which events have happened.
+    #[must_use]
+    pub fn playhead(&self) -> Time {
+        self.playhead
+    }
+
+    /// Whether the playhead is away from the present.
+    #[must_use]
+    pub fn is_rewound(&self) -> bool {
+        self.playhead < self.newest
+    }
+
+    /// The ticks in a second, as configured.
+    #[must_use]
+    pub fn tick_rate(&self) -> u32 {
+        self.settings.tick_rate
+    }
+
+    /// The heap memory held, apart from any that the events themselves own.
+    #[must_use]
+    pub fn bytes(&self) -> usize {
+        self.log.capacity() * Self::ENTRY_BYTES
+    }
+
+    pub(crate) fn resume_point(&self, time: Time) -> Time {
+        if self.off_grid { time } else { Time::at_tick(time.tick()) }.min(self.newest)
+    }
+
+    pub(crate) fn aim(&self, from: Time, by: Span) -> Moved {
+        let moved = Moved::within(from, by, self.oldest(), self.newest);
+        if self.off_grid && !moved.clamped() {
+            // A frame may have ended a sliver off a tick, and snapping would undo its events.
+            return Moved::new((from + by).clamp(self.oldest, self.newest), false);
+        }
+        moved
+    }
+
+    pub(crate) fn go(
+        &mut self,
+        moved: Moved,
+        jumped: bool,
+        report: impl FnMut(Crossing<'_, E>),
+    ) -> Moved {
+        let from = core::mem::replace(&mut self.playhead, moved.time());
+        self.cross(from, moved.time(), jumped, report);
+        moved
+    }
+
+    pub(super) fn cross(
+        &self,
+        from: Time,
+        to: Time,
+        jumped: bool,
+        mut report: impl FnMut(Crossing<'_, E>),
+    ) {
+        let direction = if to < from { Direction::Backward } else { Direction::Forward };
+        let between =
+            self.log.range(self.count_until(from.min(to))..self.count_until(from.max(to)));
+        let each = |(time, event): &(Time, E)| {
+            report(Crossing { event, time: *time, direction, jumped });
+        };
+        match direction {
+            Direction::Backward => between.rev().for_each(each),
+            Direction::Forward => between.for_each(each),
+        }
+    }
+
+    fn count_until(&self, time: Time) -> usize {
+        self.log.partition_point(|&(at, _)| at <= time)
+    }
+}

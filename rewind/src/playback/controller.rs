@@ -1,0 +1,246 @@
+use super::course::{AtLimit, Course, Ending};
+use super::{Playable, Status};
+use crate::containers::Direction;
+use crate::time::{IntoSpan, Length, Span, Time};
+use alloc::vec::Vec;
+
+/// Moves time for any container, or several in step: hold to rewind, pause, scrub, loop.
+///
+/// Give it commands at any time, and call [`update`](Self::update) once a frame or once a tick.
+/// Commands take effect in that call, in the order given. The game steps and records only while the
+/// [`Status`] is live.
+///
+/// ```
+/// use rewind::{Config, History, Playback, Span};
+///
+/// let mut score = 0_u32;
+/// let mut history = History::new(Config::default(), &score);
+/// let mut playback = Playback::new();
+/// for key_down in [false, false, false, true, true] {
+///     playback.hold(key_down);
+///     if playback.update(Span::ticks(1), history.with(&mut score)).is_live() {
+///         score += 10;
+///         history.record(&score);
+///     }
+/// }
+/// assert_eq!(score, 10);
+/// ```
+///
+/// Every command but `resume` and `cancel` starts a playback if none is under way, and otherwise
+/// steers the one that is. Use a `Playback` with the same containers from a start to its end.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    speed: f64,
+    held: bool,
+    commands: Vec<Command>,
+    course: Option<Course>,
+    status: Status,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Command {
+    Hold,
+    Rewind(Length),
+    Range(Time, Time, AtLimit),
+    Steer(Option<Direction>),
+    Seek(Time),
+    Scrub(f32),
+    Step(Length),
+    End(Ending),
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Playback {
+    /// A controller that is live, with a speed of 1.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { speed: 1.0, held: false, commands: Vec::new(), course: None, status: Status::LIVE }
+    }
+
+    /// Hold-to-rewind: pass the state of the key every frame.
+    ///
+    /// A press starts going backward, waiting at the oldest time if it gets there, and a release
+    /// resumes. Only changes count, so a game that was [paused](Self::pause) on a death stays so
+    /// until the key has been pressed.
+    pub fn hold(&mut self, held: bool) {
+        if core::mem::replace(&mut self.held, held) != held {
+            self.commands.push(if held { Command::Hold } else { Command::End(Ending::Resume) });
+        }
+    }
+
+    /// A one-shot rewind: plays backward for `by`, or as far as is held, then resumes by itself.
+    ///
+    /// [`Span::MAX`] runs to the limit. It is ignored while another one-shot rewind is under way.
+    pub fn rewind(&mut self, by: impl IntoSpan) {
+        self.commands.push(Command::Rewind(by.__length()));
+    }
+
+    /// Jumps to `from`, plays to `to`, then returns to the present by itself: a kill cam.
+    ///
+    /// It plays backward if `to` is the earlier. Both are clamped to what is held.
+    pub fn play_range(&mut self, from: Time, to: Time) {
+        self.commands.push(Command::Range(from, to, AtLimit::End(Ending::Cancel)));
+    }
+
+    /// Like [`play_range`](Self::play_range), but starts over each time it passes `to`.
+    ///
+    /// An update that would cover several laps skips the whole ones.
+    pub fn loop_range(&mut self, from: Time, to: Time) {
+        self.commands.push(Command::Range(from, to, AtLimit::Loop));
+    }
+
+    /// Plays in a direction, from a pause or not. A range or a one-shot rewind still ends or loops
+    /// at its limit; otherwise the playhead waits there.
+    pub fn play(&mut self, direction: Direction) {
+        self.commands.push(Command::Steer(Some(direction)));
+    }
+
+    /// Holds time still, in the past or at the present.
+    pub fn pause(&mut self) {
+        self.commands.push(Command::Steer(None));
+    }
+
+    /// Jumps to a time, clamped to the range being played. What was playing plays on from there in
+    /// the following update; a live game is paused there.
+    pub fn seek(&mut self, time: Time) {
+        self.commands.push(Command::Seek(time));
+    }
+
+    /// [`seek`](Self::seek) for a scrub bar: jumps to where [`Status::progress`] has this value.
+    /// NaN counts as 0.
+    pub fn scrub(&mut self, progress: f32) {
+        self.commands.push(Command::Scrub(progress));
+    }
+
+    /// Moves by a signed span, whatever the speed, and pauses. `Span::ticks(-1)` is one tick back.
+    pub fn step(&mut self, by: impl IntoSpan) {
+        self.commands.push(Command::Step(by.__length()));
+    }
+
+    /// Ends the playback: the game goes on from the playhead, and the future is dropped.
+    pub fn resume(&mut self) {
+        self.commands.push(Command::End(Ending::Resume));
+    }
+
+    /// Ends the playback: the game returns to the present.
+    pub fn cancel(&mut self) {
+        self.commands.push(Command::End(Ending::Cancel));
+    }
+
+    /// Sets how many ticks are played for each that passes. It may change at any time, and does
+    /// not affect the live game.
+    ///
+    /// A negative speed plays the other way, an infinite one reaches the limit in one update, and
+    /// NaN counts as zero.
+    pub fn set_speed(&mut self, speed: impl Into<f64>) {
+        let speed = speed.into();
+        self.speed = if speed.is_nan() { 0.0 } else { speed };
+    }
+
+    /// The speed that was set. [`Status::speed`] is how fast time really went.
+    #[must_use]
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// What the last update returned.
+    #[must_use]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Carries out the commands given since the last update, and plays for `dt` times the speed.
+    ///
+    /// `dt` is the time that this update stands for; a negative one is zero. While live it leaves
+    /// `target` untouched, and otherwise costs one move of it, plus one for each jump.
+    pub fn update(&mut self, dt: impl IntoSpan, mut target: impl Playable) -> Status {
+        self.drive(dt.__length(), &mut target)
+    }
+
+    fn drive(&mut self, dt: Length, target: &mut dyn Playable) -> Status {
+        let tick_rate = target.tick_rate().max(1);
+        let dt = dt.at_rate(tick_rate).max(Span::ZERO);
+        let mut status = Status { dt, tick_rate, ..Status::LIVE };
+
+        let mut was_active = !self.status.live;
+        // The frame at a jump's destination is shown before playing on.
+        let mut placed = false;
+        for command in core::mem::take(&mut self.commands) {
+            placed = self.obey(command, target, &mut status).unwrap_or(placed);
+            was_active |= self.course.is_some();
+        }
+        if let Some(course) = self.course.as_mut().filter(|_| !placed)
+            && let Some(ending) = course.run(dt * self.speed, target, &mut status)
+        {
+            self.obey(Command::End(ending), target, &mut status);
+        }
+
+        status.time = target.playhead();
+        status.live = self.course.is_none();
+        status.started = was_active && self.status.live;
+        status.ended = was_active && status.live;
+        if let Some(course) = &self.course {
+            status.progress = course.range(target).progress(status.time);
+        }
+        self.status = status;
+        status
+    }
+
+    /// Returns whether the playhead is now where it belongs for this update, if that changed.
+    fn obey(
+        &mut self,
+        command: Command,
+        target: &mut dyn Playable,
+        status: &mut Status,
+    ) -> Option<bool> {
+        const ONE_SHOT: AtLimit = AtLimit::End(Ending::Resume);
+        let mut course = self.course.unwrap_or_else(Course::paused);
+        let mut goal = None;
+        match command {
+            Command::End(ending) => {
+                self.course?;
+                match ending {
+                    Ending::Resume => target.resume(),
+                    Ending::Cancel => target.cancel(),
+                }
+                (self.course, status.jumped) = (None, true);
+                return Some(false);
+            }
+            Command::Hold => course = Course::rewinding(),
+            Command::Rewind(_) if course.at_limit == ONE_SHOT => {}
+            Command::Rewind(by) => {
+                let to = target.playhead() - by.at_rate(status.tick_rate).max(Span::ZERO);
+                course = Course::new(Time::MAX, to, ONE_SHOT);
+            }
+            Command::Range(from, to, at_limit) => {
+                (course, goal) = (Course::new(from, to, at_limit), Some(from));
+            }
+            Command::Steer(direction) => course.direction = direction,
+            Command::Seek(time) => goal = Some(time),
+            Command::Scrub(progress) => goal = Some(course.range(target).at_progress(progress)),
+            Command::Step(by) => {
+                course.direction = None;
+                goal = Some(target.playhead() + by.at_rate(status.tick_rate));
+            }
+        }
+        self.course = Some(course);
+
+        let goal = goal?;
+        let time = course.range(target).clamp(goal);
+        status.clamped |= time != goal;
+        if let Command::Step(by) = command {
+            // `goal` saturates at the ends of the clock, which hides that it fell short.
+            status.clamped |= time - target.playhead() != by.at_rate(status.tick_rate);
+            target.play_to(time);
+        } else {
+            status.jumped = true;
+            target.seek(time);
+        }
+        Some(true)
+    }
+}
