@@ -1,1 +1,19 @@
-//! The kira integration.
+//! Audio on kira. All but `needle` is compiled once for each version, against the crate that its
+//! parent names `kira`.
+
+#[cfg(feature = "kira-012")]
+mod needle;
+
+/// Music and sounds that follow the playhead, on kira 0.12.
+#[cfg(feature = "kira-012")]
+#[path = "."]
+pub mod kira_012 {
+    use ::kira_012 as kira;
+
+    mod music;
+    mod one_shot;
+    mod sound;
+
+    pub use music::{Music, MusicError, MusicHandle};
+    pub use one_shot::one_shot;
+}
