@@ -1,0 +1,360 @@
+use super::ReplayCursor;
+use super::log::Log;
+use crate::containers::Moved;
+use crate::state::{Locals, Rebuild, Rewind};
+use crate::time::{Config, ConfigError, IntoSpan, Settings, Time};
+use core::fmt;
+
+/// The past of a deterministic game `T`: an exact keyframe now and then, and the inputs `I` between.
+///
+/// [`Config::interval`] is the keyframe spacing. The calls are [`History`](crate::History)'s, and
+/// those that work out a state also take the game's step function, which must give the same state
+/// whenever it is given the same state and input. [`Checker`](crate::Checker) tests that.
+///
+/// The input at tick *n* leads to tick *n* + 1. Inputs derive [`Rewind`] too, and are stored bit for
+/// bit. Nothing is quantized.
+///
+/// ```
+/// use rewind::{Config, Replay, Span};
+///
+/// fn step(position: &mut i32, stick: &i8) {
+///     *position += i32::from(*stick);
+/// }
+///
+/// let mut position = 0;
+/// let mut replay = Replay::new(Config::default().interval(Span::ticks(60)), &position);
+/// for _ in 0..100 {
+///     step(&mut position, &2);
+///     replay.record(&2, &position);
+/// }
+/// replay.rewind(Span::ticks(30), &mut position, step);
+/// assert_eq!(position, 140);
+/// ```
+///
+/// If the step function panics, nothing recorded is lost and the playhead stays where it was. The
+/// replay counts as rewound, so [`cancel`](Self::cancel), [`resume`](Self::resume) or any move makes
+/// the value whole again.
+pub struct Replay<T: Rewind, I: Rewind> {
+    settings: Settings,
+    pub(super) log: Log<T, I>,
+    pub(super) away: Option<Away<T::Snapshot>>,
+    pub(super) cut_pending: bool,
+}
+
+/// What is kept while the value does not hold the present.
+pub(super) struct Away<S> {
+    pub present: S,
+    pub playhead: Time,
+    /// Holds the state at the playhead's tick, unless that is the present.
+    cursor: ReplayCursor<S>,
+}
+
+impl<S> Away<S> {
+    pub fn new(present: S, newest: u64) -> Self {
+        Self { present, playhead: Time::at_tick(newest), cursor: ReplayCursor::new() }
+    }
+}
+
+impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
+    /// Takes the keyframe for tick 0.
+    ///
+    /// # Panics
+    ///
+    /// If the config is impossible. [`try_new`](Self::try_new) returns the error.
+    #[must_use]
+    #[track_caller]
+    pub fn new(config: Config, value: &T) -> Self {
+        Self::start(config, value)
+    }
+
+    /// Takes the keyframe for tick 0.
+    ///
+    /// # Errors
+    ///
+    /// If the config is impossible.
+    pub fn try_new(config: Config, value: &T) -> Result<Self, ConfigError> {
+        Ok(Self::with_settings(config.settings()?, value))
+    }
+
+    /// [`new`](Self::new) for state that is loose variables, whose borrows it does not keep.
+    ///
+    /// # Panics
+    ///
+    /// If the config is impossible.
+    #[must_use]
+    #[track_caller]
+    pub fn from_locals<L>(config: Config, locals: &L) -> Self
+    where
+        L: Locals<Owned = T> + Rewind<Snapshot = T::Snapshot>,
+    {
+        Self::start(config, locals)
+    }
+
+    #[track_caller]
+    fn start(config: Config, value: &impl Rewind<Snapshot = T::Snapshot>) -> Self {
+        match config.settings() {
+            Ok(settings) => Self::with_settings(settings, value),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    fn with_settings(settings: Settings, value: &impl Rewind<Snapshot = T::Snapshot>) -> Self {
+        Self { settings, log: Log::new(&value.capture()), away: None, cut_pending: false }
+    }
+
+    /// One tick has passed: `input` was played, and led to `value`.
+    ///
+    /// It looks at `value` only when [a keyframe is due](Self::is_keyframe_due). After a move with
+    /// no [`resume`](Self::resume), it drops the future and goes on from `value`, as a cut.
+    pub fn record<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, input: &I, value: &V) {
+        let cut = self.cut_pending || self.is_rewound();
+        let (input, keyframe) = (input.capture(), self.is_keyframe_due().then(|| value.capture()));
+        if let Some(away) = self.away.take() {
+            self.log.truncate(away.playhead.tick());
+        }
+        self.log.push_input(&input);
+        if let Some(keyframe) = keyframe {
+            self.log.push_keyframe(&keyframe, cut);
+        }
+        self.cut_pending = false;
+        self.evict();
+    }
+
+    fn evict(&mut self) {
+        let horizon = self.newest() - self.settings.length;
+        while self.log.marks().get(1).is_some_and(|second| {
+            Time::at_tick(second.tick) <= horizon
+                || self.settings.memory_budget.is_some_and(|budget| self.bytes() > budget)
+        }) {
+            self.log.evict();
+        }
+    }
+
+    /// Whether the next [`record`](Self::record) takes a keyframe.
+    #[must_use]
+    pub fn is_keyframe_due(&self) -> bool {
+        let intervals = |tick| Time::at_tick(tick).units() / self.settings.interval.units();
+        let newest = self.log.newest();
+        self.cut_pending || self.is_rewound() || intervals(newest + 1) > intervals(newest)
+    }
+
+    /// Says that the state was changed outside the step function, as by loading a level.
+    ///
+    /// The next record takes a keyframe. Nothing is blended, checked or corrected into it.
+    pub fn cut(&mut self) {
+        self.cut_pending = true;
+    }
+
+    /// Forgets the past and the future, and starts again from `value`. The clock goes on.
+    pub fn clear<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &V) {
+        let first = value.capture();
+        self.log.truncate(self.playhead().tick());
+        self.log.restart(&first);
+        (self.away, self.cut_pending) = (None, false);
+    }
+
+    /// Moves the playhead back, as [`seek`](Self::seek) does.
+    pub fn rewind<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &mut self,
+        by: impl IntoSpan,
+        value: &mut V,
+        step: impl FnMut(&mut V, &I),
+    ) -> Moved {
+        self.forward(-self.settings.span(by), value, step)
+    }
+
+    /// Moves the playhead towards the present, as [`seek`](Self::seek) does.
+    pub fn forward<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &mut self,
+        by: impl IntoSpan,
+        value: &mut V,
+        step: impl FnMut(&mut V, &I),
+    ) -> Moved {
+        let by = self.settings.span(by);
+        let before_zero = -by > self.playhead() - Time::ZERO;
+        let moved = self.seek(self.playhead() + by, value, step);
+        Moved::new(moved.time(), moved.clamped() || before_zero)
+    }
+
+    /// Moves the playhead, clamped to `oldest()..=newest()`, and puts the state there in `value`.
+    /// Between two ticks that is a blend of them. Reaching the present is a [`cancel`](Self::cancel).
+    ///
+    /// One call takes at most as many steps as there are between two keyframes. Moving steadily
+    /// averages under two steps for each tick passed, and keeps about twice the square root of the
+    /// keyframe spacing in snapshots until the replay resumes.
+    pub fn seek<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &mut self,
+        time: Time,
+        value: &mut V,
+        step: impl FnMut(&mut V, &I),
+    ) -> Moved {
+        let asked = time.snapped();
+        let time = asked.clamp(self.oldest(), self.newest());
+        if time == self.newest() {
+            self.cancel(value);
+        } else {
+            let newest = self.log.newest();
+            let away = self.away.get_or_insert_with(|| Away::new(value.capture(), newest));
+            let present = Some(&away.present);
+            show(&self.log, present, self.cut_pending, &mut away.cursor, time, value, step);
+            away.playhead = time;
+        }
+        Moved::new(time, time != asked)
+    }
+
+    /// Goes on from the whole tick at or before the playhead, and drops the future.
+    ///
+    /// It does nothing unless time was moved, and takes no step.
+    pub fn resume<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) -> Time {
+        let tick = self.playhead().tick();
+        if let Some(away) = self.away.as_ref().filter(|_| tick < self.log.newest()) {
+            value.restore(away.cursor.state(tick));
+            self.log.truncate(tick);
+            self.away = None;
+        }
+        self.cancel(value);
+        self.newest()
+    }
+
+    /// Returns to the present: every recorded field, bit for bit.
+    pub fn cancel<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) {
+        if let Some(away) = &self.away {
+            value.restore(&away.present);
+            self.away = None;
+        }
+    }
+
+    /// The last keyframe at or before `time`, and its time. `None` outside `oldest()..=newest()`.
+    #[must_use]
+    pub fn keyframe(&self, time: Time) -> Option<(Time, T::Snapshot)> {
+        let index = self.holds(time).then(|| self.log.segment_of(time.tick()))?;
+        Some((Time::at_tick(self.log.segment(index).start), self.log.keyframe(index)))
+    }
+
+    /// The inputs that lead from [`keyframe(time)`](Self::keyframe) to the whole tick at or before
+    /// `time`. `None` outside `oldest()..=newest()`.
+    #[must_use]
+    pub fn inputs_to(&self, time: Time) -> Option<impl ExactSizeIterator<Item = I>> {
+        let index = self.holds(time).then(|| self.log.segment_of(time.tick()))?;
+        Some(self.log.inputs(self.log.segment(index).start..time.tick()).map(|(_, input)| input))
+    }
+
+    /// The state at `time`, without touching the game. `None` outside `oldest()..=newest()`.
+    ///
+    /// It rebuilds a `T` from the keyframe and steps that, so skipped fields have their defaults.
+    /// Where the step function needs them, use [`sample_into`](Self::sample_into).
+    #[must_use]
+    pub fn sample(&self, time: Time, step: impl FnMut(&mut T, &I)) -> Option<T::Snapshot>
+    where
+        T: Rebuild,
+    {
+        let mut copy = T::rebuild(&self.keyframe(time)?.1);
+        self.sample_into(time, &mut copy, step).then(|| copy.capture())
+    }
+
+    /// Puts the state at `time` in a second copy of the game, such as a ghost. Outside
+    /// `oldest()..=newest()` it leaves the copy alone and returns `false`.
+    ///
+    /// Each call steps from the keyframe before `time`.
+    pub fn sample_into<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &self,
+        time: Time,
+        copy: &mut V,
+        step: impl FnMut(&mut V, &I),
+    ) -> bool {
+        self.sample_through(&mut ReplayCursor::single_use(), time, copy, step)
+    }
+
+    /// `sample_into` at the cost of a move, given the same cursor for the same replay each time.
+    pub(crate) fn sample_through<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &self,
+        cursor: &mut ReplayCursor<T::Snapshot>,
+        time: Time,
+        copy: &mut V,
+        step: impl FnMut(&mut V, &I),
+    ) -> bool {
+        let held = self.holds(time);
+        if held {
+            show(&self.log, None, false, cursor, time, copy, step);
+        }
+        held
+    }
+
+    fn holds(&self, time: Time) -> bool {
+        (self.oldest()..=self.newest()).contains(&time)
+    }
+
+    /// The first keyframe that is held: the last one at or before `newest() - length`, unless the
+    /// memory budget took it. It never decreases.
+    #[must_use]
+    pub fn oldest(&self) -> Time {
+        Time::at_tick(self.log.oldest())
+    }
+
+    /// The present.
+    #[must_use]
+    pub fn newest(&self) -> Time {
+        Time::at_tick(self.log.newest())
+    }
+
+    /// The time that the value shows.
+    #[must_use]
+    pub fn playhead(&self) -> Time {
+        self.away.as_ref().map_or(self.newest(), |away| away.playhead)
+    }
+
+    /// Whether the value has left the present.
+    #[must_use]
+    pub fn is_rewound(&self) -> bool {
+        self.away.is_some()
+    }
+
+    /// Ticks in a second, as configured.
+    #[must_use]
+    pub fn tick_rate(&self) -> u32 {
+        self.settings.tick_rate
+    }
+
+    /// The heap memory held, working copies included.
+    #[must_use]
+    pub fn bytes(&self) -> usize {
+        let working = |away: &Away<_>| T::heap_bytes(&away.present) + away.cursor.bytes(T::heap_bytes);
+        self.log.bytes() + self.away.as_ref().map_or(0, working)
+    }
+}
+
+/// Puts the state at a time that is held in `value`. `present` stands for the newest tick if given.
+fn show<T: Rewind, I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+    log: &Log<T, I>,
+    present: Option<&T::Snapshot>,
+    present_is_cut: bool,
+    cursor: &mut ReplayCursor<T::Snapshot>,
+    time: Time,
+    value: &mut V,
+    mut step: impl FnMut(&mut V, &I),
+) {
+    let (tick, next) = (time.tick(), time.tick() + 1);
+    let present = present.filter(|_| next == log.newest());
+    cursor.reach(log, tick, value, &mut step);
+    if time.fraction() == 0.0 || log.is_cut(next) || present.is_some() && present_is_cut {
+        value.restore(cursor.state(tick));
+    } else {
+        if present.is_none() {
+            cursor.reach(log, next, value, &mut step);
+        }
+        let to = present.unwrap_or_else(|| cursor.state(next));
+        value.restore(&T::interpolate(cursor.state(tick), to, time.fraction() as f32));
+    }
+    cursor.trim(log, tick);
+}
+
+impl<T: Rewind, I: Rewind + Rebuild> fmt::Debug for Replay<T, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replay")
+            .field("oldest", &self.oldest())
+            .field("newest", &self.newest())
+            .field("playhead", &self.playhead())
+            .field("keyframes", &self.log.marks().len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,137 @@
+//! Changing inputs after the fact, for rollback netcode.
+
+use super::compare::surely_equal;
+use super::container::{Away, Replay};
+use crate::state::{Rebuild, Rewind};
+use crate::time::Time;
+use alloc::vec::Vec;
+use core::fmt;
+
+impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
+    /// Changes past inputs, and simulates the game again to the present. Returns whether any changed.
+    ///
+    /// `edit` is shown each input from `from` to the present, with its time. If it changes none, no
+    /// step is taken. Otherwise the game is stepped from the keyframe before the first change. The
+    /// playhead stays where it is.
+    ///
+    /// ```
+    /// # use rewind::{Config, Replay, Span, Time};
+    /// # fn step(position: &mut i32, stick: &i8) { *position += i32::from(*stick); }
+    /// # let mut position = 0;
+    /// # let mut replay = Replay::new(Config::default().interval(Span::ticks(4)), &position);
+    /// # for _ in 0..10 { step(&mut position, &0); replay.record(&0, &position); }
+    /// // The other player has been pushing right since tick 7.
+    /// replay.correct(Time::at_tick(7), |_, stick| *stick = 1, &mut position, step)?;
+    /// assert_eq!(position, 3);
+    /// # Ok::<(), rewind::CorrectError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If no input is held for `from`, or a [`cut`](Self::cut) follows a change. Nothing is changed.
+    pub fn correct<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &mut self,
+        from: Time,
+        edit: impl FnMut(Time, &mut I),
+        value: &mut V,
+        mut step: impl FnMut(&mut V, &I),
+    ) -> Result<bool, CorrectError> {
+        if from < self.oldest() {
+            return Err(CorrectError::TooOld { time: from, oldest: self.oldest() });
+        } else if from >= self.newest() {
+            return Err(CorrectError::NotPlayed { time: from, newest: self.newest() });
+        }
+        let inputs = self.edited_inputs(from.tick(), edit);
+        if inputs.is_empty() {
+            return Ok(false);
+        }
+        let newest = self.log.newest();
+        let first = newest - inputs.len() as u64;
+        let segment = self.log.segment_of(first);
+        let later = || self.log.marks().range(segment + 1..);
+        let cut = later().find(|mark| mark.cut).map(|mark| mark.tick);
+        if let Some(cut) = cut.or(self.cut_pending.then_some(newest)) {
+            return Err(CorrectError::Cut { time: Time::at_tick(first), cut: Time::at_tick(cut) });
+        }
+
+        // The log is replaced only after the last step, so that a panic in one loses nothing.
+        let playhead = self.playhead();
+        self.away.get_or_insert_with(|| Away::new(value.capture(), newest));
+        value.restore(&self.log.keyframe(segment));
+        for (_, input) in self.log.inputs(self.log.segment(segment).start..first) {
+            step(value, &input);
+        }
+        let mut due = later().map(|mark| mark.tick).peekable();
+        let mut ticks = Vec::with_capacity(inputs.len());
+        for (tick, input) in (first + 1..).zip(inputs) {
+            step(value, &I::rebuild(&input));
+            ticks.push((input, due.next_if_eq(&tick).map(|_| value.capture())));
+        }
+
+        self.away = None;
+        self.log.truncate(first);
+        for (input, keyframe) in ticks {
+            self.log.push_input(&input);
+            if let Some(keyframe) = keyframe {
+                self.log.push_keyframe(&keyframe, false);
+            }
+        }
+        self.seek(playhead, value, step);
+        Ok(true)
+    }
+
+    /// The inputs from the first that `edit` changes up to the present.
+    fn edited_inputs(&self, from: u64, mut edit: impl FnMut(Time, &mut I)) -> Vec<I::Snapshot> {
+        let edited = self.log.inputs(from..self.log.newest()).map(|(tick, mut input)| {
+            let before = input.capture();
+            edit(Time::at_tick(tick), &mut input);
+            (before, input.capture())
+        });
+        let changed = edited.skip_while(|(before, after)| surely_equal::<I>(before, after));
+        changed.map(|(_, after)| after).collect()
+    }
+}
+
+/// Why [`Replay::correct`] changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CorrectError {
+    /// The input has left the window.
+    #[non_exhaustive]
+    TooOld {
+        /// The time of the input.
+        time: Time,
+        /// The first time that is held.
+        oldest: Time,
+    },
+    /// The input has yet to be recorded.
+    #[non_exhaustive]
+    NotPlayed {
+        /// The time of the input.
+        time: Time,
+        /// The present.
+        newest: Time,
+    },
+    /// The state was changed outside the step function since, and simulating again would undo that.
+    #[non_exhaustive]
+    Cut {
+        /// The time of the first input that was changed.
+        time: Time,
+        /// The time of the cut.
+        cut: Time,
+    },
+}
+
+impl fmt::Display for CorrectError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::TooOld { time, .. } | Self::NotPlayed { time, .. } | Self::Cut { time, .. }) = self;
+        write!(f, "cannot correct the input at {time}: ")?;
+        match self {
+            Self::TooOld { oldest, .. } => write!(f, "the replay goes back only to {oldest}"),
+            Self::NotPlayed { newest, .. } => write!(f, "only inputs before {newest} have been played"),
+            Self::Cut { cut, .. } => write!(f, "the game cannot be simulated across the cut at {cut}"),
+        }
+    }
+}
+
+impl core::error::Error for CorrectError {}
