@@ -2,7 +2,7 @@
 
 use crate::game::*;
 use proptest::prelude::*;
-use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
+use proptest::test_runner::RngSeed;
 use rewind::{Config, History, Replay, Span, Time};
 
 #[derive(Clone, Debug)]
@@ -11,11 +11,15 @@ enum Action {
     /// In quarters of a tick.
     Move(i16),
     Cancel,
-    Correct { back: u64, input: Input },
+    Correct {
+        back: u64,
+        input: Input,
+    },
 }
 
 fn action() -> impl Strategy<Value = Action> {
-    let input = || (-2..3_i8, any::<bool>()).prop_map(|(stick, fire)| Input { stick: stick.into(), fire });
+    let input =
+        || (-2..3_i8, any::<bool>()).prop_map(|(stick, fire)| Input { stick: stick.into(), fire });
     prop_oneof![
         4 => (input(), 1..20_u8).prop_map(|(input, ticks)| Action::Play(input, ticks)),
         3 => (-60..30_i16).prop_map(Action::Move),
@@ -92,14 +96,20 @@ fn agree(interval: i64, length: i64, actions: Vec<Action>) {
     }
 }
 
-#[test]
-fn they_agree_at_every_tick_after_random_rewinds_and_corrections() {
-    let config = ProptestConfig { cases: 64, failure_persistence: None, ..Default::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let cases = (1..20_i64, 0..60_i64, prop::collection::vec(action(), 1..40));
-    let result = runner.run(&cases, |(interval, length, actions)| {
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn they_agree_at_every_tick_after_random_rewinds_and_corrections(
+        interval in 1..20_i64,
+        length in 0..60_i64,
+        actions in prop::collection::vec(action(), 1..40),
+    ) {
         agree(interval, length, actions);
-        Ok(())
-    });
-    result.unwrap();
+    }
 }

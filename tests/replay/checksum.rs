@@ -59,7 +59,9 @@ fn every_state_of_a_run_has_its_own() {
     let states = (0..300).map(|ticks| uninterrupted(ticks, scripted));
     let sums: HashSet<u64> = states.map(|game| checksum(&game).unwrap()).collect();
     assert_eq!(sums.len(), 300);
-    assert!(sums.contains(&snapshot_checksum::<Game>(&uninterrupted(9, scripted).capture()).unwrap()));
+    assert!(
+        sums.contains(&snapshot_checksum::<Game>(&uninterrupted(9, scripted).capture()).unwrap())
+    );
 }
 
 #[test]

@@ -14,7 +14,8 @@ fn edit(time: Time, input: &mut Input) {
 #[test]
 fn a_late_input_gives_the_run_that_had_it_on_time() {
     let (mut replay, mut game) = played(every(5), 23);
-    let steps = steps_in(|| assert_eq!(replay.correct(Time::ZERO, edit, &mut game, step), Ok(true)));
+    let steps =
+        steps_in(|| assert_eq!(replay.correct(Time::ZERO, edit, &mut game, step), Ok(true)));
     assert_eq!((steps, replay.is_rewound()), (13, false), "from the keyframe at 10");
     assert_eq!(game, uninterrupted(23, corrected));
     for tick in 0..=23 {
@@ -26,7 +27,8 @@ fn a_late_input_gives_the_run_that_had_it_on_time() {
 #[test]
 fn a_right_guess_takes_no_steps() {
     let (mut replay, mut game) = played(every(5), 23);
-    let correct = || assert_eq!(replay.correct(Time::at_tick(13), edit, &mut game, step), Ok(false));
+    let correct =
+        || assert_eq!(replay.correct(Time::at_tick(13), edit, &mut game, step), Ok(false));
     assert_eq!(steps_in(correct), 0);
 }
 
@@ -43,7 +45,8 @@ fn the_playhead_stays_and_shows_the_corrected_past() {
 #[test]
 fn an_input_that_is_not_held_is_refused() {
     let (mut replay, mut game) = played(every(5).length(Span::ticks(5)), 23);
-    let mut refusal = |tick| replay.correct(Time::at_tick(tick), edit, &mut game, step).unwrap_err();
+    let mut refusal =
+        |tick| replay.correct(Time::at_tick(tick), edit, &mut game, step).unwrap_err();
     assert_eq!(
         refusal(12).to_string(),
         "cannot correct the input at tick 12: the replay goes back only to tick 15"

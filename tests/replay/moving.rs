@@ -27,7 +27,8 @@ fn a_move_past_either_end_of_the_clock_is_clamped() {
 
 #[test]
 fn a_steady_move_takes_under_two_steps_a_tick_whatever_the_spacing() {
-    for (interval, speed) in [(10, 1.0), (60, 1.0), (600, 1.0), (600, 0.3), (600, 2.5), (600, 8.0)] {
+    for (interval, speed) in [(10, 1.0), (60, 1.0), (600, 1.0), (600, 0.3), (600, 2.5), (600, 8.0)]
+    {
         let (mut replay, mut game) = played(every(interval).length(Span::MAX), 1_200);
         let by = Span::ticks(1) * speed;
         let back = steps_in(|| while !replay.rewind(by, &mut game, step).clamped() {});
@@ -118,7 +119,9 @@ fn a_panic_in_the_step_function_loses_nothing() {
     for playhead in [30, 23] {
         let (mut replay, mut game) = played(every(5), 30);
         replay.seek(Time::at_tick(playhead), &mut game, step);
-        assert!(panic_message(|| replay.seek(Time::at_tick(14), &mut game, faulty)).contains("faulty"));
+        assert!(
+            panic_message(|| replay.seek(Time::at_tick(14), &mut game, faulty)).contains("faulty")
+        );
         let edit = |_, input: &mut Input| input.fire = true;
         panic_message(|| replay.correct(Time::at_tick(3), edit, &mut game, faulty));
         panic_message(|| replay.check(&mut game, faulty));

@@ -12,7 +12,10 @@ fn looking_back_gives_the_keyframe_and_the_inputs_left_to_play() {
         assert_eq!(replay.keyframe(time), Some(keyframe));
         assert_eq!(replay.inputs_to(time).unwrap().collect::<Vec<_>>(), left);
         let state = uninterrupted(time.tick(), scripted).capture();
-        assert_eq!(steps_in(|| assert_eq!(replay.sample(time, step), Some(state))), left.len() as u64);
+        assert_eq!(
+            steps_in(|| assert_eq!(replay.sample(time, step), Some(state))),
+            left.len() as u64
+        );
     }
     assert!(!replay.is_rewound());
 }
@@ -39,7 +42,9 @@ fn nothing_is_given_outside_the_window() {
 
 #[test]
 fn it_says_when_a_keyframe_is_due() {
-    for (interval, expected) in [(4.0, vec![4, 8]), (2.5, vec![3, 5, 8, 10]), (0.5, (1..=10).collect())] {
+    for (interval, expected) in
+        [(4.0, vec![4, 8]), (2.5, vec![3, 5, 8, 10]), (0.5, (1..=10).collect())]
+    {
         let (mut replay, mut game) = played(every(1).interval(Span::ticks(1) * interval), 0);
         let mut taken = Vec::new();
         for tick in 1..=10 {
@@ -93,7 +98,7 @@ fn a_memory_budget_gives_up_whole_segments() {
 fn repeated_inputs_cost_next_to_nothing() {
     let mut replay = Replay::new(Config::default().length(Span::MAX).interval(Span::MAX), &0_u8);
     let empty = replay.bytes();
-    (0..100_000).for_each(|_| replay.record(&Input { stick: 0.7, fire: true }, &0));
+    (0..100_000).for_each(|_| replay.record(&Input { stick: 0.7, fire: true }, &0_u8));
     let bytes = replay.bytes() - empty;
     assert!(bytes < 10_000, "100,000 equal inputs took {bytes} bytes");
 }
@@ -102,7 +107,7 @@ fn repeated_inputs_cost_next_to_nothing() {
 fn inputs_that_are_equal_but_for_their_bits_are_told_apart() {
     let sticks = [0.0, -0.0, 0.0, f32::NAN];
     let mut replay = Replay::new(every(100), &0_u8);
-    sticks.iter().for_each(|stick| replay.record(stick, &0));
+    sticks.iter().for_each(|stick| replay.record(stick, &0_u8));
     let stored = replay.inputs_to(replay.newest()).unwrap();
     assert!(stored.map(f32::to_bits).eq(sticks.map(f32::to_bits)));
 }
@@ -173,6 +178,7 @@ fn an_impossible_config_names_the_setting() {
 #[test]
 fn a_replay_can_be_read_from_another_thread() {
     let (replay, game) = played(every(5), 12);
-    let read = std::thread::scope(|scope| scope.spawn(|| replay.sample(replay.newest(), step)).join());
+    let read =
+        std::thread::scope(|scope| scope.spawn(|| replay.sample(replay.newest(), step)).join());
     assert_eq!(read.unwrap(), Some(game.capture()));
 }

@@ -245,7 +245,7 @@ pub(crate) fn progress(playhead: Time, oldest: Time, newest: Time) -> f32 {
 }
 
 /// The first point of the interval's grid after `now`.
-fn next_due(interval: Span, now: Time) -> Time {
+pub(super) fn next_due(interval: Span, now: Time) -> Time {
     // A fifth of a tick is rounded, and five of them must still fall due at one tick.
     let slack = interval.min(Span::ticks(1)).units() >> 16;
     Time::from_units(((now.units() + slack) / interval.units() + 1) * interval.units() - slack)

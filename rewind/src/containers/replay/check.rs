@@ -49,7 +49,8 @@ impl Checker {
         inputs: impl IntoIterator<Item = I>,
         mut step: impl FnMut(&mut T, &I),
     ) -> CheckReport {
-        let config = Config::default().length(Span::MAX).interval(Span::ticks(self.interval.into()));
+        let config =
+            Config::default().length(Span::MAX).interval(Span::ticks(self.interval.into()));
         let mut replay = Replay::<T, I>::new(config, value);
         for input in inputs {
             step(value, &input);
@@ -80,7 +81,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
                 value.restore(&start);
                 log.inputs(ticks.clone()).for_each(|(_, input)| step(value, &input));
                 checked += ticks.end - ticks.start;
-                if let Some(difference) = first_difference::<T>(&end, &value.capture(), &mut opaque) {
+                if let Some(difference) = first_difference::<T>(&end, &value.capture(), &mut opaque)
+                {
                     mismatch = Some(Mismatch { time: Time::at_tick(ticks.end), difference });
                 }
             }
@@ -133,7 +135,10 @@ impl CheckReport {
     /// Otherwise, with this report as the message.
     #[track_caller]
     pub fn assert_deterministic(&self) {
-        assert!(self.mismatch.is_none() && self.not_compared.is_empty() && self.ticks > 0, "{self}");
+        assert!(
+            self.mismatch.is_none() && self.not_compared.is_empty() && self.ticks > 0,
+            "{self}"
+        );
     }
 }
 

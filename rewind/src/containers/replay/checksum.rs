@@ -28,7 +28,9 @@ pub fn checksum<T: Rewind + ?Sized>(value: &T) -> Result<u64, PartialChecksum> {
 /// # Errors
 ///
 /// As for [`checksum`].
-pub fn snapshot_checksum<T: Rewind + ?Sized>(snapshot: &T::Snapshot) -> Result<u64, PartialChecksum> {
+pub fn snapshot_checksum<T: Rewind + ?Sized>(
+    snapshot: &T::Snapshot,
+) -> Result<u64, PartialChecksum> {
     let mut hash = Hash { state: 0, saw_opaque: false };
     T::__inspect(snapshot, &mut hash);
     if hash.saw_opaque {

@@ -31,7 +31,8 @@ pub(super) fn first_difference<T: Rewind + ?Sized>(
         if difference.is_none() {
             let (left, right) = (values.next().unwrap_or(Value::Absent), Value::from(leaf));
             difference = (left != right).then(|| Difference {
-                path: write_path(path, true) + if let Leaf::Length(_) = leaf { ".len()" } else { "" },
+                path: write_path(path, true)
+                    + if let Leaf::Length(_) = leaf { ".len()" } else { "" },
                 left: left.to_string(),
                 right: right.to_string(),
             });

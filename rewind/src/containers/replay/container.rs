@@ -1,8 +1,9 @@
 use super::ReplayCursor;
 use super::log::Log;
-use crate::containers::Moved;
+use crate::containers::clock::{Moved, next_due};
+use crate::containers::expect_config;
 use crate::state::{Locals, Rebuild, Rewind};
-use crate::time::{Config, ConfigError, IntoSpan, Settings, Time};
+use crate::time::{Config, ConfigError, IntoSpan, Settings, Span, Time};
 use core::fmt;
 
 /// The past of a deterministic game `T`: an exact keyframe now and then, and the inputs `I` between.
@@ -64,7 +65,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     #[must_use]
     #[track_caller]
     pub fn new(config: Config, value: &T) -> Self {
-        Self::start(config, value)
+        expect_config(Self::try_new(config, value))
     }
 
     /// Takes the keyframe for tick 0.
@@ -85,17 +86,9 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     #[track_caller]
     pub fn from_locals<L>(config: Config, locals: &L) -> Self
     where
-        L: Locals<Owned = T> + Rewind<Snapshot = T::Snapshot>,
+        L: Locals<Owned = T, Snapshot = T::Snapshot>,
     {
-        Self::start(config, locals)
-    }
-
-    #[track_caller]
-    fn start(config: Config, value: &impl Rewind<Snapshot = T::Snapshot>) -> Self {
-        match config.settings() {
-            Ok(settings) => Self::with_settings(settings, value),
-            Err(error) => panic!("{error}"),
-        }
+        Self::with_settings(expect_config(config.settings()), locals)
     }
 
     fn with_settings(settings: Settings, value: &impl Rewind<Snapshot = T::Snapshot>) -> Self {
@@ -133,9 +126,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// Whether the next [`record`](Self::record) takes a keyframe.
     #[must_use]
     pub fn is_keyframe_due(&self) -> bool {
-        let intervals = |tick| Time::at_tick(tick).units() / self.settings.interval.units();
-        let newest = self.log.newest();
-        self.cut_pending || self.is_rewound() || intervals(newest + 1) > intervals(newest)
+        let due = next_due(self.settings.interval, self.newest());
+        self.cut_pending || self.is_rewound() || due <= self.newest() + Span::ticks(1)
     }
 
     /// Says that the state was changed outside the step function, as by loading a level.
@@ -145,11 +137,9 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         self.cut_pending = true;
     }
 
-    /// Forgets the past and the future, and starts again from `value`. The clock goes on.
+    /// Forgets the past. `value` becomes the keyframe at [`newest`](Self::newest), and the clock goes on.
     pub fn clear<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &V) {
-        let first = value.capture();
-        self.log.truncate(self.playhead().tick());
-        self.log.restart(&first);
+        self.log.restart(&value.capture());
         (self.away, self.cut_pending) = (None, false);
     }
 
@@ -170,10 +160,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         value: &mut V,
         step: impl FnMut(&mut V, &I),
     ) -> Moved {
-        let by = self.settings.span(by);
-        let before_zero = -by > self.playhead() - Time::ZERO;
-        let moved = self.seek(self.playhead() + by, value, step);
-        Moved::new(moved.time(), moved.clamped() || before_zero)
+        self.go(self.playhead(), self.settings.span(by), value, step)
     }
 
     /// Moves the playhead, clamped to `oldest()..=newest()`, and puts the state there in `value`.
@@ -188,8 +175,18 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         value: &mut V,
         step: impl FnMut(&mut V, &I),
     ) -> Moved {
-        let asked = time.snapped();
-        let time = asked.clamp(self.oldest(), self.newest());
+        self.go(time, Span::ZERO, value, step)
+    }
+
+    fn go<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &mut self,
+        from: Time,
+        by: Span,
+        value: &mut V,
+        step: impl FnMut(&mut V, &I),
+    ) -> Moved {
+        let moved = Moved::within(from, by, self.oldest(), self.newest());
+        let time = moved.time();
         if time == self.newest() {
             self.cancel(value);
         } else {
@@ -199,7 +196,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             show(&self.log, present, self.cut_pending, &mut away.cursor, time, value, step);
             away.playhead = time;
         }
-        Moved::new(time, time != asked)
+        moved
     }
 
     /// Goes on from the whole tick at or before the playhead, and drops the future.
@@ -255,7 +252,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// Puts the state at `time` in a second copy of the game, such as a ghost. Outside
     /// `oldest()..=newest()` it leaves the copy alone and returns `false`.
     ///
-    /// Each call steps from the keyframe before `time`.
+    /// Each call steps from the keyframe before `time`. What a copy shares with the game through an
+    /// `Rc<RefCell<_>>` or its relatives is stepped too, here and in [`sample`](Self::sample).
     pub fn sample_into<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &self,
         time: Time,
@@ -318,7 +316,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// The heap memory held, working copies included.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        let working = |away: &Away<_>| T::heap_bytes(&away.present) + away.cursor.bytes(T::heap_bytes);
+        let working =
+            |away: &Away<_>| T::heap_bytes(&away.present) + away.cursor.bytes(T::heap_bytes);
         self.log.bytes() + self.away.as_ref().map_or(0, working)
     }
 }

@@ -124,12 +124,17 @@ pub enum CorrectError {
 
 impl fmt::Display for CorrectError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::TooOld { time, .. } | Self::NotPlayed { time, .. } | Self::Cut { time, .. }) = self;
+        let (Self::TooOld { time, .. } | Self::NotPlayed { time, .. } | Self::Cut { time, .. }) =
+            self;
         write!(f, "cannot correct the input at {time}: ")?;
         match self {
             Self::TooOld { oldest, .. } => write!(f, "the replay goes back only to {oldest}"),
-            Self::NotPlayed { newest, .. } => write!(f, "only inputs before {newest} have been played"),
-            Self::Cut { cut, .. } => write!(f, "the game cannot be simulated across the cut at {cut}"),
+            Self::NotPlayed { newest, .. } => {
+                write!(f, "only inputs before {newest} have been played")
+            }
+            Self::Cut { cut, .. } => {
+                write!(f, "the game cannot be simulated across the cut at {cut}")
+            }
         }
     }
 }

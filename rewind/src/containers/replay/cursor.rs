@@ -95,6 +95,7 @@ impl Waypoints {
 
     fn contain(&self, tick: u64) -> bool {
         (self.keyframe..=self.target).contains(&tick)
-            && ((tick - self.keyframe).is_multiple_of(self.stride) || self.target - tick < self.stride)
+            && ((tick - self.keyframe).is_multiple_of(self.stride)
+                || self.target - tick < self.stride)
     }
 }

@@ -46,7 +46,11 @@ impl StepTrace {
     }
 
     /// Runs `work`, and adds how far `clock` moved meanwhile. A clock that went back counts as zero.
-    pub fn measure<R>(&mut self, mut clock: impl FnMut() -> Duration, work: impl FnOnce() -> R) -> R {
+    pub fn measure<R>(
+        &mut self,
+        mut clock: impl FnMut() -> Duration,
+        work: impl FnOnce() -> R,
+    ) -> R {
         let start = clock();
         let result = work();
         self.record(clock().saturating_sub(start));
