@@ -90,6 +90,21 @@ fn variable_frame_times_agree_too() {
 }
 
 #[test]
+fn a_shared_sample_a_sliver_off_a_tick_is_resumed_from() {
+    for sliver in [TICK * 0.0005, TICK * -0.0005] {
+        let (mut a, mut b) = (Game::new(every(1), 0), Game::new(every(1), 0));
+        let mut events = Events::new(Config::default());
+        for dt in [TICK * 1.5, TICK * 1.5 + sliver, TICK * 1.5] {
+            a.history.record_after(dt, &a.walker);
+            b.history.record_after(dt, &b.walker);
+            events.record_after(dt, [()]);
+        }
+        let time = resume_at(at(4), (parts(&mut a), parts(&mut b), events.with(|_| {})));
+        assert_eq!([time, b.history.newest(), events.newest()], [at(3) + sliver; 3]);
+    }
+}
+
+#[test]
 fn a_group_rewinds_at_its_own_speed_and_limits_nothing() {
     let (mut world, mut slow, mut fast) = (Game::at(20), Game::at(20), Game::at(20));
     let mut playback = Playback::new();

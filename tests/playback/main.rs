@@ -3,6 +3,7 @@
 mod controls;
 mod in_step;
 mod kill_cam;
+mod objects;
 mod ranges;
 mod soak;
 

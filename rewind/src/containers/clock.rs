@@ -194,7 +194,10 @@ impl Clock {
     }
 
     pub fn aim(&self, from: Time, by: Span) -> Moved {
-        Moved::within(from, by, self.oldest(), self.now)
+        let (moved, exact) = (Moved::within(from, by, self.oldest(), self.now), from + by);
+        // A frame may have ended a sliver off a whole tick, and its sample must stay within reach.
+        let snapped = moved.time != exact && self.holds(exact);
+        if snapped && self.resume_point(exact) == exact { Moved::new(exact, false) } else { moved }
     }
 
     pub fn move_to(&mut self, playhead: Time) {

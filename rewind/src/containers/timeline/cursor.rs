@@ -48,6 +48,11 @@ impl<K, T: Rewind> TimelineCursor<K, T> {
         self.playhead
     }
 
+    /// Keeps track of what is in its world, unlike a new cursor.
+    pub(crate) fn forget_playhead(&mut self) {
+        self.playhead = None;
+    }
+
     /// The heap memory that its working copies hold.
     #[must_use]
     pub fn bytes(&self) -> usize {
