@@ -122,6 +122,13 @@ fn a_group_rewinds_at_its_own_speed_and_limits_nothing() {
 }
 
 #[test]
+fn a_group_with_a_shorter_length_waits_while_the_rest_go_on() {
+    let (mut world, mut short) = (Game::at(20), Game::new(every(2).length(Span::ticks(4)), 20));
+    assert_eq!(resume_at(at(5), parts(&mut world).followed_by(parts(&mut short), 1)), at(5));
+    assert_eq!((short.walker.x, short.history.newest()), (16.0, at(16)));
+}
+
+#[test]
 fn a_follower_with_an_odd_speed_stays_within_its_range() {
     for (speed, x) in [(f64::NAN, 20.0), (-1.0, 20.0), (f64::INFINITY, 0.0)] {
         let (mut a, mut b) = (Game::at(20), Game::at(20));

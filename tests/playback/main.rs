@@ -5,6 +5,7 @@ mod in_step;
 mod kill_cam;
 mod objects;
 mod ranges;
+mod replay;
 mod soak;
 
 use rewind::{Config, History, Playback, Rewind, Span, Status, Time};

@@ -2,4 +2,5 @@
 
 mod events;
 mod history;
+mod replay;
 mod timeline;
