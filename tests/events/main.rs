@@ -120,6 +120,17 @@ fn a_budget_shortens_the_range_and_never_leaves_a_gap_in_it() {
 }
 
 #[test]
+fn a_burst_over_the_budget_is_kept_for_one_tick() {
+    let mut events = Events::new(Config::default().memory_budget(256));
+    events.record(0..1000);
+    let mut count = 0;
+    events.rewind(TICK, |_| count += 1);
+    events.cancel(|_| {});
+    events.record([]);
+    assert_eq!((count, events.oldest(), events.bytes()), (1000, at(1), 0));
+}
+
+#[test]
 fn variable_frame_times_stamp_the_true_time() {
     let mut events = Events::new(Config::default());
     events.record_after(TICK * 0.75, ['a']);

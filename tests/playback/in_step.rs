@@ -1,5 +1,6 @@
 use crate::{Game, TICK, Walker, at};
 use rewind::{Config, Events, History, Playable, Playback, Span, Time};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 fn every(ticks: i64) -> Config {
     Config::default().interval(Span::ticks(ticks))
@@ -165,6 +166,17 @@ impl Playable for Tape {
     fn cancel(&mut self) {
         self.seek(Time::MAX);
     }
+}
+
+#[test]
+fn a_start_is_still_reported_after_a_panic_in_the_games_code() {
+    let (mut events, mut playback) = (Events::new(Config::default()), Playback::new());
+    events.record([()]);
+    playback.hold(true);
+    let update =
+        AssertUnwindSafe(|| playback.update(TICK, events.with(|_| panic!("in a listener"))));
+    assert!(catch_unwind(update).is_err());
+    assert!(playback.update(TICK, events.with(|_| {})).started());
 }
 
 #[test]

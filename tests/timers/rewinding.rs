@@ -1,5 +1,5 @@
 use crate::run;
-use rewind::{Config, History, Rewind, Span, Time, Timers};
+use rewind::{Config, History, Rewind, Span, Time, Timers, checksum};
 
 #[derive(Clone)]
 enum Action {
@@ -78,6 +78,17 @@ fn a_removed_clock_comes_back() {
     history.record(&clocks);
     history.rewind(Span::ticks(1), &mut clocks);
     assert_eq!(clocks, before);
+}
+
+#[test]
+fn the_checksum_sees_when_timers_are_due_and_not_how_they_were_set() {
+    let sum = |delays: &[(u8, i64)]| {
+        let mut timers = Timers::default();
+        delays.iter().for_each(|&(key, delay)| timers.after(key, Span::ticks(delay), ()).unwrap());
+        checksum(&timers).expect_err("keys and data are opaque").value()
+    };
+    assert_eq!(sum(&[(1, 5), (2, 6)]), sum(&[(2, 6), (1, 5)]));
+    assert_ne!(sum(&[(1, 5), (2, 6)]), sum(&[(1, 5), (2, 7)]));
 }
 
 #[test]

@@ -167,7 +167,8 @@ impl Playback {
         let dt = dt.at_rate(tick_rate).max(Span::ZERO);
         let mut status = Status { dt, tick_rate, ..Status::LIVE };
 
-        let mut was_active = !self.status.live;
+        // A panic in the game's code may have cut short the update that started the course.
+        let mut was_active = !self.status.live || self.course.is_some();
         // The frame at a jump's destination is shown before playing on.
         let mut placed = false;
         for command in core::mem::take(&mut self.commands) {

@@ -12,6 +12,8 @@ use crate::time::Time;
 /// up by their presents, so they may have been created at different times, and may have different
 /// tick rates. A tuple resumes from the latest time at which *every* member can, and goes back no
 /// further than the earliest such time. Intervals of 2 and 3 ticks resume on multiples of 6.
+/// Members whose samples never coincide cannot leave the present: join those with
+/// [`followed_by`](Self::followed_by).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be played: it does not implement `Playable`",
     note = "pair a container with what it restores: `history.with(&mut game)`",

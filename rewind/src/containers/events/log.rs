@@ -91,12 +91,7 @@ impl<E> Events<E> {
         let most =
             self.settings.memory_budget.map_or(usize::MAX, |bytes| bytes / Self::ENTRY_BYTES);
         for event in events {
-            while let Some(&(first, _)) = self.log.front()
-                && self.log.len() >= most
-                && first < now
-            {
-                self.evict(first);
-            }
+            self.evict_down_to(most.saturating_sub(1));
             let len = self.log.len();
             if len == self.log.capacity() && len < most {
                 // Doubling alone would overshoot the budget.
@@ -104,8 +99,19 @@ impl<E> Events<E> {
             }
             self.log.push_back((now, event));
         }
+        self.evict_down_to(most);
         if self.log.capacity() > most.min(self.log.len().max(16) * 4) {
             self.log.shrink_to(most.min(self.log.len() * 2));
+        }
+    }
+
+    /// Gives up whole ticks, but never the newest.
+    fn evict_down_to(&mut self, count: usize) {
+        while let Some(&(first, _)) = self.log.front()
+            && self.log.len() > count
+            && first < self.newest
+        {
+            self.evict(first);
         }
     }
 
