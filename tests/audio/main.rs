@@ -1,11 +1,16 @@
 //! Music and sounds, rendered through kira's mixer with no device.
 
+#[path = "../common/counting.rs"]
+#[allow(unsafe_code, dead_code)]
+mod counting;
+#[path = "../common/random.rs"]
+#[allow(dead_code)]
+mod random;
 mod rig;
 mod soundtrack;
 
 use kira::sound::static_sound::StaticSoundData;
-use proptest::prelude::RngExt;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use random::Random;
 use rewind::kira_012::Music;
 use rewind::{Direction, Span, Time};
 use rig::{FRAME, RATE, Rig, sound};
@@ -74,11 +79,11 @@ fn music_goes_on_from_the_matching_place() {
 
 #[test]
 fn a_hundred_rewinds_leave_the_music_within_a_frame_of_the_playhead() {
-    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut rng = Random(1);
     let mut rig = Rig::new(Music::new(ramp(15.0)));
     // The device asks for buffers that have nothing to do with the frames.
     let (buffer, mut owed) = (128, 0);
-    let mut run = |rig: &mut Rig, frames: u32| {
+    let mut run = |rig: &mut Rig, frames: usize| {
         for _ in 0..frames {
             rig.update();
             owed += FRAME as isize;
@@ -91,11 +96,11 @@ fn a_hundred_rewinds_leave_the_music_within_a_frame_of_the_playhead() {
     };
     run(&mut rig, 120);
     for _ in 0..100 {
-        rig.playback.set_speed(rng.random_range(0.25..3.0));
+        rig.playback.set_speed(1.625 + 1.375 * rng.signed());
         rig.playback.hold(true);
-        run(&mut rig, rng.random_range(1..10));
+        run(&mut rig, 1 + rng.below(9));
         rig.playback.hold(false);
-        let gap = run(&mut rig, rng.random_range(5..16));
+        let gap = run(&mut rig, 5 + rng.below(11));
         assert!(gap.abs() < 1.0 / 60.0, "{gap}");
     }
     assert!(rig.playhead_seconds() > 1.0);
@@ -198,6 +203,21 @@ fn a_reverb_is_heard_only_while_rewinding() {
     assert!(peak(&rewinding[..FRAME]) < 0.5 * peak(&rewinding[62 * FRAME..72 * FRAME]));
     assert!(peak(&rewinding[62 * FRAME..72 * FRAME]) > 0.01);
     assert_eq!(peak(&difference(false, 60)[20 * FRAME..]), 0.0);
+}
+
+#[test]
+fn neither_following_nor_rendering_allocates() {
+    let mut rig = Rig::new(Music::new(ramp(1.0)).reverb(0.5));
+    rig.frames(30);
+    rig.heard.reserve(20 * FRAME);
+    rig.playback.hold(true);
+    let ((), heap) = counting::count(|| {
+        for _ in 0..20 {
+            rig.update();
+            rig.render(FRAME);
+        }
+    });
+    assert_eq!(heap.allocations, 0);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What timers cost, counted in key operations and bytes.
 
+use crate::counting::count;
 use rewind::{Config, History, Span, Timers};
 use std::cell::Cell;
 use std::cmp::Ordering;
@@ -31,9 +32,9 @@ impl PartialOrd for Key {
 }
 
 /// Keys come in rising order, which is the worst for a tree that does not balance.
-fn pending(count: u32) -> Timers<Key> {
+fn pending(keys: u32) -> Timers<Key> {
     let mut timers = Timers::default();
-    for key in 0..count {
+    for key in 0..keys {
         timers.after(Key(key), Span::ticks(1_000_000), ()).unwrap();
     }
     timers
@@ -41,7 +42,7 @@ fn pending(count: u32) -> Timers<Key> {
 
 /// The key operations and recorded bytes of 500 ticks, in each of which `busy` timers are set.
 fn cost(mut timers: Timers<Key>, busy: u32) -> (u32, usize) {
-    let count = timers.len() as u32;
+    let keys = timers.len() as u32;
     let mut history = History::new(Config::default(), &timers);
     timers.advance().unwrap();
     history.record(&timers);
@@ -50,7 +51,7 @@ fn cost(mut timers: Timers<Key>, busy: u32) -> (u32, usize) {
     for tick in 0..500 {
         timers.advance().unwrap();
         for nth in 0..busy {
-            timers.after(Key((tick * 7919 + nth) % count), Span::ticks(900), ()).unwrap();
+            timers.after(Key((tick * 7919 + nth) % keys), Span::ticks(900), ()).unwrap();
         }
         history.record(&timers);
     }
@@ -68,6 +69,27 @@ fn cost_follows_what_changes_and_not_what_is_pending() {
     let (touches, bytes) = cost(many, 1);
     assert!(touches / 500 < 200, "{touches}");
     assert!((800..1500).contains(&(bytes / 500)), "{bytes}");
+}
+
+#[test]
+fn bytes_agree_with_the_allocator() {
+    for (interval, busy) in [(1, 0), (1, 1), (1, 20), (7, 3)] {
+        let config = Config::default().length(Span::ticks(100)).interval(Span::ticks(interval));
+        let (history, heap) = count(|| {
+            let mut timers = pending(2000);
+            let mut history = History::new(config, &timers);
+            for tick in 0..280 {
+                timers.advance().unwrap();
+                for nth in tick * busy..(tick + 1) * busy {
+                    timers.after(Key(nth * 7919 % 3000), Span::ticks(50), ()).unwrap();
+                }
+                history.record(&timers);
+            }
+            history
+        });
+        let ratio = history.bytes() as f64 / heap.bytes as f64;
+        assert!((0.99..1.05).contains(&ratio), "{ratio} with {busy} a tick, every {interval}");
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! `Timers`.
 
 mod cost;
+#[path = "../common/counting.rs"]
+#[allow(unsafe_code, dead_code)]
+mod counting;
 mod model;
 mod rewinding;
 
