@@ -1,0 +1,123 @@
+//! The rules for time, written as plainly as possible: a list of whole copies, and a clock that
+//! counts eighths of a tick.
+
+use rewind::{Config, Span, Time};
+
+pub const TICK: i64 = 8;
+
+pub fn span(eighths: i64) -> Span {
+    Span::ticks(eighths) * 0.125
+}
+
+pub fn time(eighths: i64) -> Time {
+    Time::ZERO + span(eighths)
+}
+
+#[derive(Clone)]
+struct Sample<S> {
+    at: i64,
+    state: S,
+    cut: bool,
+}
+
+pub struct Model<S> {
+    length: i64,
+    interval: i64,
+    samples: Vec<Sample<S>>,
+    pub now: i64,
+    pub cut: bool,
+    /// The playhead and the present, while time is moved.
+    moved: Option<(i64, Sample<S>)>,
+}
+
+impl<S: Clone> Model<S> {
+    pub fn new(length: i64, interval: i64, state: S) -> Self {
+        let samples = vec![Sample { at: 0, state, cut: false }];
+        Self { length, interval, samples, now: 0, cut: false, moved: None }
+    }
+
+    pub fn config(&self) -> Config {
+        Config::default().length(span(self.length)).interval(span(self.interval))
+    }
+
+    pub fn oldest(&self) -> i64 {
+        self.samples[0].at
+    }
+
+    pub fn playhead(&self) -> i64 {
+        self.moved.as_ref().map_or(self.now, |(playhead, _)| *playhead)
+    }
+
+    /// What `oldest()`, `playhead()`, `newest()` and `is_rewound()` should say.
+    pub fn range(&self) -> (Time, Time, Time, bool) {
+        (time(self.oldest()), time(self.playhead()), time(self.now), self.moved.is_some())
+    }
+
+    /// `due` asks for a sample off the grid. `stored` makes the sample, and is given the one that
+    /// it replaces. Returns whether one was taken.
+    pub fn record(&mut self, dt: Option<i64>, due: bool, stored: impl FnOnce(Option<S>) -> S) -> bool {
+        let (before, moved) = (self.playhead(), self.moved.take().is_some());
+        self.now = match dt {
+            Some(dt) => before + dt.max(0),
+            None if moved => (before / TICK + 1) * TICK,
+            None => before + TICK,
+        };
+        self.samples.retain(|sample| sample.at <= before);
+        let replaced = self.samples.pop_if(|sample| sample.at == self.now);
+        let cut = self.cut || moved || replaced.as_ref().is_some_and(|sample| sample.cut);
+        let takes = due || cut || replaced.is_some() || self.now / self.interval > before / self.interval;
+        if takes {
+            self.samples.push(Sample { at: self.now, state: stored(replaced.map(|s| s.state)), cut });
+            self.cut = false;
+        }
+        self.evict_to(time(self.now - self.length));
+        takes
+    }
+
+    /// Drops the samples before the last one at or before `time`.
+    pub fn evict_to(&mut self, oldest: Time) {
+        let first = self.samples.iter().rposition(|sample| time(sample.at) <= oldest);
+        self.samples.drain(..first.unwrap_or(0));
+    }
+
+    /// Returns the present if the move ends there, having left it before.
+    pub fn seek(&mut self, target: i64, live: impl FnOnce() -> S) -> Option<S> {
+        let target = target.clamp(self.oldest(), self.now);
+        let present = self.moved.take().map(|(_, present)| present);
+        if target == self.now {
+            return present.map(|present| present.state);
+        }
+        let present = present.unwrap_or_else(|| Sample { at: self.now, state: live(), cut: self.cut });
+        self.moved = Some((target, present));
+        None
+    }
+
+    /// Returns the state to go on from, if time was moved.
+    pub fn resume(&mut self) -> Option<S> {
+        let (playhead, _) = self.moved.take()?;
+        self.samples.retain(|sample| sample.at <= playhead);
+        let last = self.samples.last().expect("the playhead is not before the oldest sample");
+        self.now = last.at;
+        Some(last.state.clone())
+    }
+
+    pub fn clear(&mut self, state: S) {
+        self.samples = vec![Sample { at: self.now, state, cut: false }];
+        (self.cut, self.moved) = (false, None);
+    }
+
+    /// The state at or before `at`, and the states that it is blended towards with how far. There
+    /// are two if the present stands in for a sample: that sample, then the present.
+    pub fn around(&self, at: i64) -> Option<(&S, Option<(Vec<&S>, f32)>)> {
+        let present = self.moved.as_ref().map(|(_, present)| present);
+        let frames: Vec<_> = self.samples.iter().chain(present).collect();
+        let from = frames.iter().rfind(|frame| frame.at <= at).filter(|_| at <= self.now)?;
+        let next = frames.iter().find(|frame| frame.at > at).filter(|_| at > from.at);
+        let toward = next.and_then(|next| {
+            let ends = || frames.iter().filter(|frame| frame.at == next.at);
+            let t = ((at - from.at) as f64 / (next.at - from.at) as f64) as f32;
+            ends().all(|end| !end.cut).then(|| (ends().map(|end| &end.state).collect(), t))
+        });
+        Some((&from.state, toward))
+    }
+}

@@ -1,0 +1,118 @@
+//! Drives a `History` and the reference model with the same calls. The fuzzer shares this file.
+
+use crate::game::{Game, GameSnapshot};
+use crate::model::{Model, span, time};
+use crate::random::Random;
+use rewind::{Cursor, History, Moved, Rebuild, Rewind};
+
+struct Pair {
+    history: History<Game>,
+    cursor: Cursor<Game>,
+    game: Game,
+    model: Model<GameSnapshot>,
+    /// What `game` should be.
+    twin: Game,
+    has_budget: bool,
+}
+
+/// Checks the calls that `script` stands for. Any bytes make a valid script.
+pub fn check(script: &[u8]) {
+    let Some((&[length, interval, budget], calls)) = script.split_first_chunk() else { return };
+    let interval = [8, 8, 8, 1, 3, 12, 16, 24, 35, 400][usize::from(interval) % 10];
+    let game = Game::default();
+    let model = Model::new(i64::from(length).pow(2) / 12, interval, game.stored());
+    let has_budget = budget < 48;
+    let budget = if has_budget { usize::from(budget).pow(2) * 100 } else { usize::MAX };
+    let history = History::new(model.config().memory_budget(budget), &game);
+    let mut pair = Pair { history, cursor: Cursor::new(), twin: game.clone(), game, model, has_budget };
+    for &[call, amount, seed] in calls.as_chunks().0 {
+        pair.call(call, amount.into(), &mut Random(seed.into()));
+        let Pair { history, model, .. } = &pair;
+        let range = (history.oldest(), history.playhead(), history.newest(), history.is_rewound());
+        assert_eq!(range, model.range());
+        assert_same(&pair.game, &pair.twin);
+    }
+}
+
+fn assert_same(actual: &Game, expected: &Game) {
+    assert_eq!(format!("{actual:?}"), format!("{expected:?}"));
+}
+
+impl Pair {
+    fn call(&mut self, call: u8, amount: i64, random: &mut Random) {
+        let (oldest, playhead) = (self.model.oldest(), self.model.playhead());
+        let anywhere = (oldest - 4 + (self.model.now - oldest + 8) * amount / 255).max(0);
+        match call % 20 {
+            0..=2 => self.record(None, random),
+            3 => (0..amount / 2).for_each(|_| self.record(None, random)),
+            4 | 5 => self.record(Some(amount % 30 - 4), random),
+            6 => (0..amount).for_each(|_| self.store(None)),
+            7 => self.change(random),
+            8 | 9 => self.go(playhead - amount % 20, |h, game| h.rewind(span(amount % 20), game)),
+            10 => self.go(playhead + amount % 20, |h, game| h.forward(span(amount % 20), game)),
+            11 | 12 => self.go(anywhere, |history, game| history.seek(time(anywhere), game)),
+            13 | 14 => {
+                self.model.resume().inspect(|state| self.twin.restore(state));
+                assert_eq!(self.history.resume(&mut self.game), time(self.model.now));
+            }
+            15 => {
+                self.history.cancel(&mut self.game);
+                self.model.seek(i64::MAX, || unreachable!()).inspect(|state| self.twin.restore(state));
+            }
+            16 if amount < 32 => {
+                self.history.clear(&self.game);
+                self.model.clear(self.twin.stored());
+            }
+            16 => {
+                self.history.cut();
+                self.model.cut = true;
+            }
+            17 => {
+                let rebuilt = |state: GameSnapshot| format!("{:?}", Game::rebuild(&state));
+                let sample = self.history.sample(time(anywhere));
+                assert_eq!(sample.map(rebuilt), self.expected(anywhere).map(rebuilt));
+            }
+            _ => {
+                let (mut copy, mut expected) = (Game::default(), Game::default());
+                self.cursor.seek(&self.history, time(anywhere), &mut copy);
+                expected.restore(&self.expected(anywhere.clamp(oldest, self.model.now)).expect("held"));
+                assert_same(&copy, &expected);
+            }
+        }
+    }
+
+    fn change(&mut self, random: &mut Random) {
+        self.twin.step(random);
+        self.game.clone_from(&self.twin);
+    }
+
+    fn record(&mut self, dt: Option<i64>, random: &mut Random) {
+        self.change(random);
+        self.store(dt);
+    }
+
+    fn store(&mut self, dt: Option<i64>) {
+        match dt {
+            Some(dt) => self.history.record_after(span(dt), &self.game),
+            None => self.history.record(&self.game),
+        }
+        self.model.record(dt, false, |_| self.twin.stored());
+        if self.has_budget {
+            self.model.evict_to(self.history.oldest());
+        }
+    }
+
+    fn go(&mut self, target: i64, call: impl FnOnce(&mut History<Game>, &mut Game) -> Moved) {
+        let moved = call(&mut self.history, &mut self.game);
+        let present = self.model.seek(target, || self.twin.capture());
+        let playhead = self.model.playhead();
+        assert_eq!((moved.time(), moved.clamped()), (time(playhead), playhead != target));
+        let state = if playhead < self.model.now { self.expected(playhead) } else { present };
+        state.inspect(|state| self.twin.restore(state));
+    }
+
+    fn expected(&self, at: i64) -> Option<GameSnapshot> {
+        let (from, toward) = self.model.around(at)?;
+        Some(toward.map_or_else(|| from.clone(), |(to, t)| Game::interpolate(from, to[to.len() - 1], t)))
+    }
+}
