@@ -1,5 +1,5 @@
 use crate::{Game, TICK, at};
-use rewind::{Config, Playback, Replay, Span};
+use rewind::{Config, Playback, Replay, ReplayCursor, Span};
 use std::cell::Cell;
 
 fn step(total: &mut u64, input: &u8) {
@@ -48,4 +48,20 @@ fn a_replay_resumes_between_keyframes_with_a_history() {
     game.playback
         .update(TICK, (replay.with(&mut total, step), game.history.with(&mut game.walker)));
     assert_eq!((total, game.walker.x, replay.newest()), (304, 152.0, at(152)));
+}
+
+#[test]
+fn a_kill_cam_simulates_each_tick_once() {
+    let ((mut total, mut replay), steps) = (recorded(), Cell::new(0));
+    let (mut cam, mut cursor, mut copy) = (Playback::new(), ReplayCursor::new(), 0_u64);
+    let mut film = Vec::new();
+    cam.play_range(at(100), at(250));
+    while !cam.update(TICK, cursor.with(&replay, &mut copy, counted(&steps))).ended() {
+        film.push(copy);
+        step(&mut total, &1);
+        replay.record(&1, &total);
+    }
+    assert!(film.into_iter().eq((200..=500).step_by(2)));
+    assert!(steps.get() <= 150, "{steps:?}");
+    assert_eq!(cursor.bytes(), 0);
 }

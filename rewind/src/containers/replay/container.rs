@@ -1,5 +1,5 @@
-use super::ReplayCursor;
 use super::log::Log;
+use super::trail::Trail;
 use crate::containers::clock::{Moved, next_due};
 use crate::containers::expect_config;
 use crate::state::{Locals, Rebuild, Rewind};
@@ -47,12 +47,12 @@ pub(super) struct Away<S> {
     pub present: S,
     pub playhead: Time,
     /// Holds the state at the playhead's tick, unless that is the present.
-    cursor: ReplayCursor<S>,
+    trail: Trail<S>,
 }
 
 impl<S> Away<S> {
     pub fn new(present: S, newest: u64) -> Self {
-        Self { present, playhead: Time::at_tick(newest), cursor: ReplayCursor::new() }
+        Self { present, playhead: Time::at_tick(newest), trail: Trail::new() }
     }
 }
 
@@ -193,7 +193,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             let newest = self.log.newest();
             let away = self.away.get_or_insert_with(|| Away::new(value.capture(), newest));
             let present = Some(&away.present);
-            show(&self.log, present, self.cut_pending, &mut away.cursor, time, value, step);
+            show(&self.log, present, self.cut_pending, &mut away.trail, time, value, step);
             away.playhead = time;
         }
         moved
@@ -205,7 +205,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     pub fn resume<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) -> Time {
         let tick = self.playhead().tick();
         if let Some(away) = self.away.as_ref().filter(|_| tick < self.log.newest()) {
-            value.restore(away.cursor.state(tick));
+            value.restore(away.trail.state(tick));
             self.log.truncate(tick);
             self.away = None;
         }
@@ -260,20 +260,20 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         copy: &mut V,
         step: impl FnMut(&mut V, &I),
     ) -> bool {
-        self.sample_through(&mut ReplayCursor::single_use(), time, copy, step)
+        self.sample_through(&mut Trail::single_use(), time, copy, step)
     }
 
-    /// `sample_into` at the cost of a move, given the same cursor for the same replay each time.
-    pub(crate) fn sample_through<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+    /// `sample_into` at the cost of a move, given the same trail for the same replay each time.
+    pub(super) fn sample_through<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &self,
-        cursor: &mut ReplayCursor<T::Snapshot>,
+        trail: &mut Trail<T::Snapshot>,
         time: Time,
         copy: &mut V,
         step: impl FnMut(&mut V, &I),
     ) -> bool {
         let held = self.holds(time);
         if held {
-            show(&self.log, None, false, cursor, time, copy, step);
+            show(&self.log, None, false, trail, time, copy, step);
         }
         held
     }
@@ -317,7 +317,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     #[must_use]
     pub fn bytes(&self) -> usize {
         let working =
-            |away: &Away<_>| T::heap_bytes(&away.present) + away.cursor.bytes(T::heap_bytes);
+            |away: &Away<_>| T::heap_bytes(&away.present) + away.trail.bytes(T::heap_bytes);
         self.log.bytes() + self.away.as_ref().map_or(0, working)
     }
 }
@@ -327,24 +327,24 @@ fn show<T: Rewind, I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Siz
     log: &Log<T, I>,
     present: Option<&T::Snapshot>,
     present_is_cut: bool,
-    cursor: &mut ReplayCursor<T::Snapshot>,
+    trail: &mut Trail<T::Snapshot>,
     time: Time,
     value: &mut V,
     mut step: impl FnMut(&mut V, &I),
 ) {
     let (tick, next) = (time.tick(), time.tick() + 1);
     let present = present.filter(|_| next == log.newest());
-    cursor.reach(log, tick, value, &mut step);
+    trail.reach(log, tick, value, &mut step);
     if time.fraction() == 0.0 || log.is_cut(next) || present.is_some() && present_is_cut {
-        value.restore(cursor.state(tick));
+        value.restore(trail.state(tick));
     } else {
         if present.is_none() {
-            cursor.reach(log, next, value, &mut step);
+            trail.reach(log, next, value, &mut step);
         }
-        let to = present.unwrap_or_else(|| cursor.state(next));
-        value.restore(&T::interpolate(cursor.state(tick), to, time.fraction() as f32));
+        let to = present.unwrap_or_else(|| trail.state(next));
+        value.restore(&T::interpolate(trail.state(tick), to, time.fraction() as f32));
     }
-    cursor.trim(log, tick);
+    trail.trim(log, tick);
 }
 
 impl<T: Rewind, I: Rewind + Rebuild> fmt::Debug for Replay<T, I> {

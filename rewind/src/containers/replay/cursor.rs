@@ -1,101 +1,62 @@
-use super::log::Log;
+use super::Replay;
+use super::trail::Trail;
+use crate::containers::Moved;
 use crate::state::{Rebuild, Rewind};
-use alloc::vec::Vec;
+use crate::time::{Span, Time};
+use core::fmt;
 
-/// States worked out on the way to a tick, kept so that the ticks near it come cheaply.
+/// A second playhead, which plays a [`Replay`] into a copy of the game: a kill cam, or a ghost.
 ///
-/// Of a segment of *n* ticks it keeps every √*n*-th state, and all of the last √*n*. Going backward
-/// through the segment then simulates each tick at most twice.
-pub(crate) struct ReplayCursor<S> {
-    /// Sorted by tick.
-    states: Vec<(u64, S)>,
-    revision: u64,
-    keeps_waypoints: bool,
+/// As with a [`Cursor`](crate::Cursor), the replay may go on recording, resuming and correcting.
+/// Moving steadily averages under two steps for each tick passed, where [`Replay::sample_into`]
+/// starts from a keyframe each time. Use a new cursor for another replay.
+pub struct ReplayCursor<T: Rewind> {
+    trail: Trail<T::Snapshot>,
+    playhead: Option<Time>,
 }
 
-impl<S> ReplayCursor<S> {
+impl<T: Rewind> ReplayCursor<T> {
+    /// A cursor that has read nothing yet. It does not allocate.
+    #[must_use]
     pub fn new() -> Self {
-        Self { states: Vec::new(), revision: 0, keeps_waypoints: true }
+        Self { trail: Trail::new(), playhead: None }
     }
 
-    /// A cursor for a single read, which captures nothing that only a later one would use.
-    pub(super) fn single_use() -> Self {
-        Self { keeps_waypoints: false, ..Self::new() }
-    }
-
-    /// The state at a tick that was reached last.
-    pub(super) fn state(&self, tick: u64) -> &S {
-        &self.states[self.find(tick).expect("the tick was reached")].1
-    }
-
-    fn find(&self, tick: u64) -> Result<usize, usize> {
-        self.states.binary_search_by_key(&tick, |state| state.0)
-    }
-
-    /// Works out the state at `tick`, with `value` as the workspace. A panic in `step` leaves every
-    /// state that was kept before.
-    pub(super) fn reach<T, I, V>(
+    /// Puts in `copy` the state at `time`, clamped to what `replay` holds.
+    pub fn seek<I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &mut self,
-        log: &Log<T, I>,
-        tick: u64,
-        value: &mut V,
-        step: &mut impl FnMut(&mut V, &I),
-    ) where
-        T: Rewind<Snapshot = S>,
-        I: Rewind + Rebuild,
-        V: Rewind<Snapshot = S> + ?Sized,
-    {
-        if self.revision != log.revision() {
-            self.states.clear();
-            self.revision = log.revision();
-        }
-        let Err(mut next) = self.find(tick) else { return };
-        let waypoints = Waypoints::towards(log, tick);
-        if self.states[..next].last().is_none_or(|state| state.0 < waypoints.keyframe) {
-            self.states.insert(next, (waypoints.keyframe, log.keyframe(log.segment_of(tick))));
-            next += 1;
-        }
-        let (start, state) = &self.states[next - 1];
-        if *start < tick {
-            value.restore(state);
-        }
-        for (from, input) in log.inputs(*start..tick) {
-            step(value, &input);
-            if from + 1 == tick || self.keeps_waypoints && waypoints.contain(from + 1) {
-                self.states.insert(next, (from + 1, value.capture()));
-                next += 1;
-            }
-        }
+        replay: &Replay<T, I>,
+        time: Time,
+        copy: &mut V,
+        step: impl FnMut(&mut V, &I),
+    ) -> Moved {
+        let moved = Moved::within(time, Span::ZERO, replay.oldest(), replay.newest());
+        replay.sample_through(&mut self.trail, moved.time(), copy, step);
+        self.playhead = Some(moved.time());
+        moved
     }
 
-    /// Drops the states that are of no use near `tick`.
-    pub(super) fn trim<T: Rewind, I: Rewind + Rebuild>(&mut self, log: &Log<T, I>, tick: u64) {
-        let waypoints = Waypoints::towards(log, tick);
-        self.states.retain(|state| state.0 == tick + 1 || waypoints.contain(state.0));
+    /// The time that the last seek reached, if there was one.
+    #[must_use]
+    pub fn playhead(&self) -> Option<Time> {
+        self.playhead
     }
 
-    pub(super) fn bytes(&self, heap_bytes: fn(&S) -> usize) -> usize {
-        self.states.capacity() * size_of::<(u64, S)>()
-            + self.states.iter().map(|state| heap_bytes(&state.1)).sum::<usize>()
+    /// The heap memory that its working copies hold.
+    #[must_use]
+    pub fn bytes(&self) -> usize {
+        self.trail.bytes(T::heap_bytes)
     }
 }
 
-/// The ticks whose states are worth keeping on the way to a target.
-struct Waypoints {
-    keyframe: u64,
-    target: u64,
-    stride: u64,
+impl<T: Rewind> Default for ReplayCursor<T> {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
-impl Waypoints {
-    fn towards<T: Rewind, I: Rewind + Rebuild>(log: &Log<T, I>, target: u64) -> Self {
-        let ticks = log.segment(log.segment_of(target));
-        Self { keyframe: ticks.start, target, stride: (ticks.end - ticks.start).isqrt() + 1 }
-    }
-
-    fn contain(&self, tick: u64) -> bool {
-        (self.keyframe..=self.target).contains(&tick)
-            && ((tick - self.keyframe).is_multiple_of(self.stride)
-                || self.target - tick < self.stride)
+impl<T: Rewind> fmt::Debug for ReplayCursor<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ReplayCursor").field("playhead", &self.playhead).finish_non_exhaustive()
     }
 }

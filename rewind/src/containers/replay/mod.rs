@@ -8,10 +8,11 @@ mod correct;
 mod cursor;
 mod log;
 mod trace;
+mod trail;
 
 pub use check::{CheckReport, Checker, Mismatch};
 pub use checksum::{PartialChecksum, checksum, snapshot_checksum};
 pub use container::Replay;
 pub use correct::CorrectError;
-pub(crate) use cursor::ReplayCursor;
+pub use cursor::ReplayCursor;
 pub use trace::StepTrace;
