@@ -57,6 +57,7 @@ pub struct Blend {
 }
 
 impl Blend {
+    /// The same blend, for a field with its own period.
     #[inline]
     #[must_use]
     pub fn with_period(self, period: Option<f64>) -> Self {

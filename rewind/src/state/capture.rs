@@ -17,6 +17,7 @@ pub struct Capture {
 }
 
 impl Capture {
+    /// Starts a capture. It allocates nothing.
     #[inline]
     #[must_use]
     pub fn new() -> Self {

@@ -1,5 +1,6 @@
 /// Is shown every value in a snapshot, with the way to it.
 pub trait Inspector: Sized {
+    /// Shows one value.
     fn leaf(&mut self, leaf: Leaf<'_>);
 
     /// Shows what lies one step further in.
@@ -11,6 +12,7 @@ pub trait Inspector: Sized {
 
 /// One step of a path such as `enemies[3].velocity.y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants name themselves")]
 pub enum Step {
     Field(&'static str),
     Index(usize),
@@ -18,6 +20,7 @@ pub enum Step {
 
 /// A value with no parts. Integers are widened, so that `usize` looks the same on every platform.
 #[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "the variants name themselves")]
 pub enum Leaf<'a> {
     Bool(bool),
     Char(char),

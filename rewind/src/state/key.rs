@@ -12,20 +12,26 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
+    /// The fingerprint of no key.
     #[inline]
     #[must_use]
     pub const fn new() -> Self {
         Self { high: 1, low: 0 }
     }
 
-    /// The fingerprint of a live key, by its bits.
+    /// The fingerprint of a live key, by its bits. One that has an identity of its own, as an `Rc`
+    /// does, goes by that.
     #[inline]
     pub fn of<T: Rewind + ?Sized>(key: &T) -> Self {
-        key.__fingerprint()
+        if T::__KEYED { key.__key() } else { key.__fingerprint() }
     }
 
+    /// The fingerprint of a recorded key, equal to that of the live one.
     #[inline]
     pub fn of_snapshot<T: Rewind + ?Sized>(key: &T::Snapshot) -> Self {
+        if T::__KEYED {
+            return T::__snapshot_key(key);
+        }
         let mut fingerprint = Self::new();
         T::__inspect(key, &mut fingerprint);
         fingerprint

@@ -20,9 +20,12 @@ pub struct Packing {
 }
 
 impl Packing {
+    /// No attribute.
     pub const PLAIN: Self = Self { delta: false, step: None };
+    /// `delta`.
     pub const DELTA: Self = Self { delta: true, step: None };
 
+    /// `quantize = step`.
     #[must_use]
     pub const fn quantize(step: f64) -> Self {
         Self { delta: true, step: Some(step) }
@@ -31,8 +34,11 @@ impl Packing {
 
 /// A number that fits in the low `bits` of a lane: 8, 16 or 32.
 pub struct Scalar<S> {
+    /// The width of the number.
     pub bits: usize,
+    /// Its lane.
     pub to_bits: fn(&S) -> u32,
+    /// The number in a lane.
     pub from_bits: fn(u32) -> S,
 }
 
@@ -65,22 +71,26 @@ pub trait Sink {
     /// Fills an opaque lane with a clone of `value`, unless the value stored last is the `same`.
     fn opaque<V: Clone + 'static>(&mut self, value: &V, same: impl FnOnce(&V) -> bool);
 
+    /// Fills the lanes of a list.
     fn list<T: Rewind + ?Sized>(&mut self, items: &[T::Snapshot]);
 
     /// Fills the word that tells an enum's variant. The next `lanes` lanes hold the fields of all
     /// its variants, one after another: [`skip`](Self::skip) those of the others.
     fn variant(&mut self, index: u32, lanes: usize);
 
+    /// Passes over the lanes of absent variants.
     fn skip(&mut self, lanes: usize);
 }
 
 /// Gives back what a [`Sink`] took. A variant's index is read as a word.
 pub trait Source {
+    /// Reads a lane that was described as a word or a float.
     fn word(&mut self) -> u32;
 
     /// The step that the next lane was described with.
     fn step(&self) -> Option<f64>;
 
+    /// Reads an opaque lane.
     fn opaque<V: 'static>(&mut self) -> &V;
 
     /// Replaces the contents of `items`, reusing what they have allocated.
@@ -92,5 +102,6 @@ pub trait Source {
     /// Reads a list that is known to have one element.
     fn only<T: Rewind + ?Sized>(&mut self) -> T::Snapshot;
 
+    /// Passes over the lanes of absent variants.
     fn skip(&mut self, lanes: usize);
 }

@@ -75,6 +75,13 @@ pub trait Rewind {
         *snapshot = self.__capture(capture);
     }
 
+    /// `clone_from`, which for a tuple would allocate afresh.
+    #[doc(hidden)]
+    #[inline]
+    fn __copy(snapshot: &mut Self::Snapshot, from: &Self::Snapshot) {
+        snapshot.clone_from(from);
+    }
+
     /// Restores what a shared reference can change: the contents of cells and locks.
     #[doc(hidden)]
     #[inline]

@@ -41,7 +41,9 @@ pub(super) fn by_columns<R: Real, const ROWS: usize, const COLUMNS: usize>(
         let period = blend.period.filter(|_| column >= dimensions);
         straight(from[column], to[column], blend.with_period(period))
     });
-    if let Some(turned) = turn(linear(&from), linear(&to), blend) {
+    if let Some(turned) = turn(linear(&from), linear(&to), blend)
+        && turned.as_flattened().iter().all(|&entry| R::nearest(entry).is_finite())
+    {
         for (column, turned) in value.iter_mut().zip(turned).take(dimensions) {
             for (entry, turned) in column.iter_mut().zip(turned).take(dimensions) {
                 *entry = R::nearest(turned);
@@ -61,11 +63,10 @@ fn turn(from: Columns, to: Columns, blend: Blend) -> Option<Columns> {
         return None;
     }
     let rows = rows(short_arc(from_turn, to_turn, blend));
-    let columns: Columns = array::from_fn(|column| {
+    Some(array::from_fn(|column| {
         let stretch = mix(from_stretch[column], to_stretch[column], blend.t.into());
         rows.map(|row| dot(row, stretch))
-    });
-    columns.as_flattened().iter().all(|entry| entry.is_finite()).then_some(columns)
+    }))
 }
 
 /// The quaternion and the stretch, by Gram-Schmidt.

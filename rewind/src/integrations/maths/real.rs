@@ -63,14 +63,19 @@ fn newton_root(value: f64) -> f64 {
 
 #[inline]
 pub(super) fn dot<R: Real, const N: usize>(a: [R; N], b: [R; N]) -> R {
-    (1..N).fold(a[0] * b[0], |sum, index| sum + a[index] * b[index])
+    let products: [R; N] = array::from_fn(|index| a[index] * b[index]);
+    match products[..] {
+        // This order takes two vector additions.
+        [x, y, z, w] => (x + z) + (y + w),
+        _ => (1..N).fold(products[0], |sum, index| sum + products[index]),
+    }
 }
 
 /// `None` if there is no direction: the length is zero or not finite.
 #[inline]
 pub(super) fn normalised<R: Real, const N: usize>(vector: [R; N]) -> Option<[R; N]> {
     let squared = dot(vector, vector);
-    (squared > R::from(f32::MIN_POSITIVE) && squared.is_finite()).then(|| {
+    (squared > f32::MIN_POSITIVE.into() && squared < f32::INFINITY.into()).then(|| {
         let scale = R::from(1.0) / squared.root();
         array::from_fn(|index| vector[index] * scale)
     })
@@ -85,14 +90,19 @@ pub(super) fn mix<R: Real, const N: usize>(from: [R; N], to: [R; N], t: R) -> [R
 /// Blends each coordinate as a lone float would be, with one test for all the rare cases.
 #[inline]
 pub(super) fn straight<R: Real, const N: usize>(from: [R; N], to: [R; N], blend: Blend) -> [R; N] {
-    #[cold]
-    fn careful<R: Real, const N: usize>(from: [R; N], to: [R; N], blend: Blend) -> [R; N] {
-        each(from, to, blend)
-    }
-
     let value = mix(from, to, blend.t.into());
     let sum = (1..N).fold(value[0], |sum, index| sum + value[index]);
-    if blend.period.is_none() && sum.is_finite() { value } else { careful(from, to, blend) }
+    if blend.period.is_none() && sum.is_finite() {
+        return value;
+    }
+    // Coordinates are passed one by one, so that the common path keeps them in registers.
+    array::from_fn(|index| careful(from[index], to[index], blend.t, blend.period))
+}
+
+#[cold]
+fn careful<R: Real>(mut from: R, to: R, t: f32, period: Option<f64>) -> R {
+    R::__lerp(&mut from, &to, Blend { t, ticks: 1.0, period });
+    from
 }
 
 /// Blends each coordinate by its own `Lerp`.

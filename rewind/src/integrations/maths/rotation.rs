@@ -4,30 +4,36 @@ use super::real::{Real, dot, mix, normalised};
 use crate::state::{Blend, Rewind, Source};
 use core::array;
 
-/// Above this cosine a chord is as good as its arc: the turn is off by less than 4e-5 radians.
-const NEARLY_PARALLEL: f32 = 0.995;
+/// A chord whose square is below this is as good as its arc: the turn is off by less than 4e-5
+/// radians.
+const SHORT_CHORD: f32 = 0.01;
+
+#[inline]
+fn chord_squared<R: Real>(from: [R; 4], to: [R; 4]) -> R {
+    let chord: [R; 4] = array::from_fn(|index| from[index] - to[index]);
+    dot(chord, chord)
+}
 
 /// Turns one quaternion towards another, the short way and at a steady rate. It holds if an end is
 /// zero or not finite.
 #[inline]
 pub(super) fn short_arc<R: Real>(from: [R; 4], to: [R; 4], blend: Blend) -> [R; 4] {
-    if from == to {
-        return from;
-    }
-    let cosine = dot(from, to);
-    if cosine > NEARLY_PARALLEL.into() {
-        normalised(mix(from, to, blend.t.into()))
+    let chord = chord_squared(from, to);
+    if chord == 0.0.into() {
+        from
+    } else if chord < SHORT_CHORD.into() {
+        normalised(mix(from, to, blend.t.into())).unwrap_or(from)
     } else {
-        wide_arc(from, if cosine < 0.0.into() { to.map(R::neg) } else { to }, blend.t.into())
+        let to = if dot(from, to) < 0.0.into() { to.map(R::neg) } else { to };
+        wide_arc(from, to, blend.t.into()).unwrap_or(from)
     }
-    .unwrap_or(from)
 }
 
 /// Halves the arc until a chord will do, so that no trigonometry is needed.
-#[inline(never)]
+#[cold]
 fn wide_arc<R: Real>(from: [R; 4], to: [R; 4], mut t: R) -> Option<[R; 4]> {
     let (mut from, mut to) = (normalised(from)?, normalised(to)?);
-    while dot(from, to) <= NEARLY_PARALLEL.into() {
+    while chord_squared(from, to) >= SHORT_CHORD.into() {
         let middle = normalised(array::from_fn(|index| from[index] + to[index]))?;
         t = t + t;
         if t < 1.0.into() {

@@ -24,7 +24,7 @@ fn refuse_if_large<Array>() {
         assert!(
             size_of::<Array>() <= MAX_BYTES,
             "an array of more than 32 KiB could overflow the stack as a snapshot: make it a `Vec` \
-             or a boxed slice, or a field of its own written as `[T; N]`"
+             or a boxed slice, or a field of its own marked `#[rewind(heap)]`"
         );
     }
 }

@@ -76,7 +76,7 @@ mod lock {
         T::restore(&mut acquire::<Self, _>(|| lock.try_write()), snapshot)
     });
 
-    const PAUSE: Duration = Duration::from_micros(100);
+    const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
     const PATIENCE: Duration = Duration::from_secs(2);
 
     /// Waits for another thread, but not for ever: the holder may be this one, and std cannot tell.
@@ -88,8 +88,9 @@ mod lock {
             match attempt() {
                 Ok(guard) => return guard,
                 Err(TryLockError::WouldBlock) if has_threads && waited < PATIENCE => {
-                    thread::sleep(PAUSE);
-                    waited += PAUSE;
+                    let pause = SHORTEST_PAUSE + waited / 256;
+                    thread::sleep(pause);
+                    waited += pause;
                 }
                 Err(TryLockError::WouldBlock) => refuse::<Lock>(
                     "stays locked: drop its guard before the call, or mark a handle that points \

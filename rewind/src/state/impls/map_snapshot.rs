@@ -1,5 +1,6 @@
 //! What users read of a recorded map or set.
 
+use super::entry::copy_entries;
 use alloc::vec::Vec;
 use core::{borrow::Borrow, fmt};
 
@@ -54,7 +55,7 @@ impl<K: Clone, V: Clone> Clone for MapSnapshot<K, V> {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.entries.clone_from(&source.entries);
+        copy_entries(&mut self.entries, &source.entries);
     }
 }
 
@@ -82,7 +83,6 @@ impl<K: Eq, V: Eq> Eq for MapSnapshot<K, V> {}
 ///
 /// assert!(BTreeSet::from([3_u8, 5]).capture().contains(&5));
 /// ```
-#[derive(Clone)]
 pub struct SetSnapshot<K> {
     pub(super) entries: Vec<(K, ())>,
 }
@@ -116,6 +116,16 @@ impl<K> SetSnapshot<K> {
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
+    }
+}
+
+impl<K: Clone> Clone for SetSnapshot<K> {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        copy_entries(&mut self.entries, &source.entries);
     }
 }
 

@@ -1,6 +1,6 @@
 //! `Rc`, `Arc` and their `Weak`s. The history holds the same allocation, and records its contents.
 
-use super::entry::{Entry, Label};
+use super::entry::{Entry, Label, copy_entries};
 use super::list::blend_pairs;
 use super::{entry_points, lerp_in_place};
 use crate::state::{
@@ -138,7 +138,7 @@ impl<H: Handle> Clone for SharedSnapshot<H> {
     fn clone_from(&mut self, source: &Self) {
         self.handle.clone_from(&source.handle);
         self.exempt = source.exempt;
-        self.reached.clone_from(&source.reached);
+        copy_entries(&mut self.reached, &source.reached);
     }
 }
 

@@ -47,6 +47,11 @@ macro_rules! fieldwise {
             }
 
             #[inline]
+            fn __copy(snapshot: &mut $snapshot, from: &$snapshot) {
+                $($T::__copy(&mut snapshot.$field, &from.$field);)*
+            }
+
+            #[inline]
             fn __restore_shared(&self, snapshot: &$snapshot) {
                 $(self.$field.__restore_shared(&snapshot.$field);)*
             }

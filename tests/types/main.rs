@@ -1,0 +1,16 @@
+//! Every supported type, through a real history.
+
+mod cells;
+#[path = "../common/counting.rs"]
+mod counting;
+mod glam;
+mod locals;
+mod maps;
+mod memory;
+mod nesting;
+mod opting_out;
+mod other_maths;
+mod plain;
+mod rotations;
+mod shared;
+mod support;
