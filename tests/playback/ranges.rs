@@ -11,6 +11,17 @@ fn a_range_shows_both_its_ends_and_then_returns_to_the_present() {
 }
 
 #[test]
+fn a_range_that_is_turned_round_waits_at_its_start() {
+    let mut game = Game::at(10);
+    game.playback.play_range(at(2), at(4));
+    game.frames(2);
+    game.playback.set_speed(-1);
+    assert_eq!(game.frames(3), [2.0; 3]);
+    game.playback.set_speed(1);
+    assert_eq!(game.frames(3), [3.0, 4.0, 11.0]);
+}
+
+#[test]
 fn a_range_is_clamped_to_what_is_held() {
     let mut game = Game::new(Config::default().length(Span::ticks(2)), 10);
     game.playback.play_range(Time::ZERO, Time::MAX);

@@ -82,7 +82,8 @@ impl Playback {
 
     /// Jumps to `from`, plays to `to`, then returns to the present by itself: a kill cam.
     ///
-    /// It plays backward if `to` is the earlier. Both are clamped to what is held.
+    /// It plays backward if `to` is the earlier. Both are clamped to what is held. Turned round,
+    /// it waits at `from`.
     pub fn play_range(&mut self, from: Time, to: Time) {
         self.commands.push(Command::Range(from, to, AtLimit::End(Ending::Cancel)));
     }

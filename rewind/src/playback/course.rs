@@ -77,7 +77,13 @@ impl Course {
         let overshoots =
             by != Span::ZERO && if by > Span::ZERO { wanted > room } else { wanted < room };
 
-        let (goal, played) = match self.at_limit {
+        let at_limit = match self.at_limit {
+            // Someone who winds a clip back to its start wants to watch it, and not to leave.
+            AtLimit::End(Ending::Cancel) if limit != range.to => AtLimit::Wait,
+            other => other,
+        };
+
+        let (goal, played) = match at_limit {
             _ if !overshoots => (range.clamp(playhead + wanted), by),
             // Ending an update after arriving lets the last frame be shown.
             AtLimit::End(ending) if playhead == limit => return Some(ending),
