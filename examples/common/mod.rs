@@ -53,12 +53,11 @@ pub fn run<E: Example>(script: fn(&mut Script<E>) -> Outcome) -> ExitCode {
             println!("{}", args::usage(E::NAME, E::KEYS));
             return ExitCode::SUCCESS;
         }
-        Ok(Command::Play) if window::has_display() => {
-            window::play::<E>();
-            return ExitCode::SUCCESS;
-        }
         Ok(Command::Play) => {
-            println!("There is no display, so a script plays instead.");
+            if window::play::<E>() {
+                return ExitCode::SUCCESS;
+            }
+            println!("No window can be opened, so a script plays instead.");
             args::Outputs::default()
         }
         Ok(Command::Script(outputs)) => outputs,

@@ -2,16 +2,15 @@
 
 use super::{Canvas, DT, Example, Key, Keys, SCREEN, frame};
 use macroquad::prelude::*;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// After a stall the game slows down instead of racing to catch up.
 const LONGEST_FRAME: f32 = 0.2;
 
-pub fn has_display() -> bool {
-    // Elsewhere there is always a window system. Here macroquad needs X11 or XWayland.
-    !cfg!(target_os = "linux") || std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty())
-}
-
-pub fn play<E: Example>() {
+/// Plays until the player quits. Returns `false` if no window can be opened.
+pub fn play<E: Example>() -> bool {
+    static OPENED: AtomicBool = AtomicBool::new(false);
     let window = Conf {
         window_title: format!("rewind: {}", E::NAME),
         window_width: SCREEN.x as i32,
@@ -20,25 +19,39 @@ pub fn play<E: Example>() {
         sample_count: 4,
         ..Conf::default()
     };
-    macroquad::Window::from_config(window, async {
-        let mut example = E::new();
-        example.start_sound();
-        let mut keys = Keys::default();
-        let mut tapped = Vec::new();
-        // Starting half a tick in keeps a 60 Hz display's jitter from dropping and doubling ticks.
-        let mut owed = DT / 2.0;
-        while !is_key_pressed(Key::Escape) {
-            tapped.extend(get_keys_pressed());
-            owed += get_frame_time().min(LONGEST_FRAME);
-            while owed >= DT {
-                owed -= DT;
-                keys.advance(get_keys_down().into_iter().collect(), std::mem::take(&mut tapped));
-                example.tick(&keys);
-            }
-            show(&frame(&example, &keys));
-            next_frame().await;
+    // macroquad's only way to report a missing display or graphics library is to panic.
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(window, async {
+            drop(panic::take_hook());
+            OPENED.store(true, Ordering::Relaxed);
+            game_loop(E::new()).await;
+        });
+    }));
+    drop(panic::take_hook());
+    match outcome {
+        Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
+        outcome => outcome.is_ok(),
+    }
+}
+
+async fn game_loop(mut example: impl Example) {
+    example.start_sound();
+    let mut keys = Keys::default();
+    let mut tapped = Vec::new();
+    // Starting half a tick in keeps a 60 Hz display's jitter from dropping and doubling ticks.
+    let mut owed = DT / 2.0;
+    while !is_key_pressed(Key::Escape) {
+        tapped.extend(get_keys_pressed());
+        owed += get_frame_time().min(LONGEST_FRAME);
+        while owed >= DT {
+            owed -= DT;
+            keys.advance(get_keys_down().into_iter().collect(), std::mem::take(&mut tapped));
+            example.tick(&keys);
         }
-    });
+        show(&frame(&example, &keys));
+        next_frame().await;
+    }
 }
 
 fn show(canvas: &Canvas) {

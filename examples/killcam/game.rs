@@ -10,7 +10,7 @@ pub const BLAST_TICKS: f32 = 36.0;
 const DRONES: usize = 3;
 const HIT_RADIUS: f32 = 17.0;
 const RESPAWN_TICKS: u16 = 60;
-const SHIELD_TICKS: u16 = 180;
+const SHIELD_TICKS: u16 = 330;
 
 #[derive(Clone, Copy)]
 pub struct Input {

@@ -15,7 +15,7 @@ const LENGTH: Span = seconds(30);
 const CLIP: Span = seconds(3);
 /// The clip runs this far past the death, to show the blast.
 const AFTERMATH: Span = Span::ticks(24);
-const SLOW_MOTION: f64 = 0.4;
+const SLOW_MOTION: f64 = 0.5;
 const SCRUB_STEP: Span = Span::ticks(2);
 
 struct Shooter {
