@@ -103,7 +103,7 @@ fn declared(item: &Item) -> Vec<(TokenStream, TokenStream)> {
 
 fn snapshot_params(item: &Item, declared: &[(TokenStream, TokenStream)]) -> Vec<GenericParam> {
     let mut used = TokenStream::new();
-    for field in item.fields().filter(|field| field.is_restored()) {
+    for field in item.fields().filter(|field| !matches!(field.route, Route::Skipped)) {
         field.ty.to_tokens(&mut used);
         used.extend(quote!(;));
         if let Route::Via(via) = &field.route {
@@ -141,13 +141,12 @@ fn whole_type(item: &Item, predicates: &mut Predicates) {
 fn for_snapshot(item: &Item, rewind: &Predicates, kept: &[GenericParam]) -> Predicates {
     let mut predicates = Predicates::default();
     for predicate in rewind.iter() {
-        let predicate = tokens::with_static_lifetimes(predicate, &item.generics);
         let count = |params: &mut dyn Iterator<Item = &GenericParam>| {
-            params.filter(|param| tokens::mentions(&predicate, param)).count()
+            params.filter(|param| tokens::mentions(predicate, param)).count()
         };
         let used = count(&mut kept.iter());
         if used > 0 && used == count(&mut item.generics.params.iter()) {
-            predicates.add(predicate);
+            predicates.add(predicate.clone());
         }
     }
     predicates
@@ -162,22 +161,50 @@ fn for_rebuild(item: &Item, mut predicates: Predicates) -> Predicates {
     if predicates.iter().any(|predicate| predicate.to_string().contains('?')) {
         predicates.add(quote!(for<'__rewind> Self: ::core::marker::Sized));
     }
-    for bound in item.fields().filter_map(|field| rebuild_bound(item, field)) {
+    for bound in item.fields().flat_map(|field| rebuild_bounds(item, field)) {
         predicates.add(quote!(for<'__rewind> #bound));
     }
     predicates
 }
 
-fn rebuild_bound(item: &Item, field: &Field) -> Option<TokenStream> {
+fn rebuild_bounds(item: &Item, field: &Field) -> Vec<TokenStream> {
     let (krate, private, ty) = (&item.krate, item.private(), &field.ty);
     if field.attrs.default.is_some() || shape::is_phantom(ty) {
-        return None;
+        return Vec::new();
     }
+    let foreign = field.attrs.clone.is_some() || field.attrs.with.is_some();
     match &field.route {
-        Route::Skipped => Some(quote!(#ty: #private::Fresh)),
-        Route::Direct => Some(quote!(#ty: #krate::Rebuild)),
-        Route::Via(via) => Some(quote!(#via: #private::RebuildVia<#ty>)),
-        Route::ExemptFlag => None,
+        Route::Skipped => vec![quote!(#ty: #private::Fresh)],
+        Route::Via(via) if foreign || shape::array(ty).is_none() => {
+            vec![quote!(#via: #private::RebuildVia<#ty>)]
+        }
+        Route::Direct | Route::Via(_) => {
+            rebuilt_parts(ty).iter().map(|part| quote!(#part: #krate::Rebuild)).collect()
+        }
+        Route::ExemptFlag | Route::Faulty => Vec::new(),
+    }
+}
+
+/// The types that must be `Rebuild` for `ty` to be.
+///
+/// The `Rebuild` of std's wrappers asks that their contents be `Rewind`, which for a `Vec<Self>`
+/// asks for the very impl that is being bounded. Looking through them breaks that circle.
+fn rebuilt_parts(ty: &Type) -> Vec<&Type> {
+    let holds_more = |ty: &Type| match shape::bare(ty) {
+        Type::Array(_) | Type::Tuple(_) => true,
+        _ => shape::named(ty).is_some_and(|(_, types)| !types.is_empty()),
+    };
+    match (shape::bare(ty), shape::named(ty)) {
+        (Type::Array(array), _) => rebuilt_parts(&array.elem),
+        (Type::Tuple(tuple), _) => tuple.elems.iter().flat_map(rebuilt_parts).collect(),
+        (_, Some((name, types))) => match (&*name, &types[..]) {
+            ("Box" | "Mutex" | "RefCell" | "RwLock", [inner]) if holds_more(inner) => {
+                rebuilt_parts(inner)
+            }
+            ("Arc" | "Rc" | "Weak", [_]) | ("Result", [_, _]) => Vec::new(),
+            _ => vec![ty],
+        },
+        _ => vec![ty],
     }
 }
 
@@ -226,8 +253,10 @@ impl<'a> Inference<'a> {
         } else if field.is_restored() {
             return self.walk(ty, &needed, self.rebuilds_itself);
         }
-        if let Some(bound) = rebuild_bound(self.item, field).filter(|_| self.rebuilds_itself) {
-            self.predicates.add(bound);
+        if self.rebuilds_itself {
+            rebuild_bounds(self.item, field)
+                .into_iter()
+                .for_each(|bound| self.predicates.add(bound));
         }
     }
 
@@ -243,11 +272,18 @@ impl<'a> Inference<'a> {
             Type::Tuple(tuple) => tuple.elems.iter().for_each(|ty| self.walk(ty, needed, rebuilt)),
             Type::Path(path) if path.qself.is_none() && !self.starts_with_parameter(&path.path) => {
                 let Some((name, types)) = shape::named(ty) else { return };
-                if self.item.name == name || name == "PhantomData" {
-                } else if self.has_own_bounds(&name, &types) {
-                    self.require(ty, needed, false);
+                if self.item.name == name || shape::is_phantom(ty) {
+                    return;
+                }
+                if self.has_own_bounds(&name, &types) {
+                    self.require(ty, needed, rebuilt);
                 } else {
-                    types.iter().for_each(|ty| self.walk(ty, needed, rebuilt || name != "Box"));
+                    let rebuilt = match &*name {
+                        "Arc" | "Rc" | "Weak" => false,
+                        "Box" | "Mutex" | "RefCell" | "RwLock" => rebuilt,
+                        _ => true,
+                    };
+                    types.iter().for_each(|ty| self.walk(ty, needed, rebuilt));
                 }
             }
             _ => self.require(ty, needed, rebuilt),
@@ -264,7 +300,7 @@ impl<'a> Inference<'a> {
     fn has_own_bounds(&self, name: &str, types: &[&Type]) -> bool {
         let values = match name {
             "HashMap" | "BTreeMap" => Some(1),
-            "HashSet" | "BTreeSet" | "BinaryHeap" | "Cell" | "Cow" | "Rc" | "Arc" | "Weak" => None,
+            "HashSet" | "BTreeSet" | "BinaryHeap" | "Cell" | "Cow" => None,
             _ => return false,
         };
         types

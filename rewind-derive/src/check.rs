@@ -138,7 +138,7 @@ pub fn one_key(variant: &Variant, errors: &mut Errors) {
         errors.at(
             &key.name,
             format!(
-                "`{}` is already the key: keep one `key`, or put both values in one tuple field",
+                "field `{}` is already the key: keep one `key`, or put both values in one tuple field",
                 first.label()
             ),
         );

@@ -20,12 +20,6 @@ impl Errors {
         self.0.len()
     }
 
-    /// A type that repeats the error at `index`, if there is one. The compiler prints the error
-    /// once, and says nothing more about whatever has that type.
-    pub fn as_type(&self, index: usize) -> Option<syn::Type> {
-        self.0.get(index).map(|error| syn::Type::Verbatim(error.to_compile_error()))
-    }
-
     pub fn to_compile_errors(&self) -> TokenStream {
         self.0.iter().map(syn::Error::to_compile_error).collect()
     }

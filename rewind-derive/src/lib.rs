@@ -11,6 +11,8 @@ mod errors;
 mod expand;
 mod model;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use proc_macro2::TokenStream;

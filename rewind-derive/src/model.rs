@@ -45,6 +45,8 @@ pub struct Field {
     pub ty: Type,
     pub attrs: FieldAttrs,
     pub route: Route,
+    /// Where errors about the field's type should point.
+    pub span: Span,
 }
 
 /// How a field gets into the snapshot.
@@ -56,6 +58,8 @@ pub enum Route {
     Via(TokenStream),
     /// Not a field of the user's: what `exempt_if` said at the time of the capture.
     ExemptFlag,
+    /// Its options have a mistake. What the user meant is unknown, so nothing is asked of its type.
+    Faulty,
 }
 
 impl Item {
@@ -65,10 +69,14 @@ impl Item {
         let (_, parameters, _) = input.generics.split_for_impl();
         let self_type = quote!(#name #parameters);
         let mut item = Self {
-            snapshot_name: attrs.snapshot_name.as_ref().map_or_else(
-                || format_ident!("{}Snapshot", name, span = name.span()),
-                |given| tokens::generated(&given.value),
-            ),
+            snapshot_name: attrs
+                .snapshot_name
+                .as_ref()
+                .filter(|given| given.value != name)
+                .map_or_else(
+                    || format_ident!("{}Snapshot", name, span = name.span()),
+                    |given| tokens::generated(&given.value),
+                ),
             name,
             vis: input.vis.clone(),
             generics: without_self(&input.generics, &self_type),
@@ -88,7 +96,13 @@ impl Item {
             Data::Enum(data) => data.variants.iter().for_each(|variant| {
                 item.add_variant(Some(&variant.ident), &variant.attrs, &variant.fields, errors);
             }),
-            Data::Union(_) => item.add_variant(None, &[], &Fields::Unit, errors),
+            Data::Union(data) => {
+                // Unless it is `clone` it has been refused, and one field is enough to write its stub.
+                item.add_variant(None, &[], &Fields::Named(data.fields.clone()), errors);
+                let fields = &mut item.variants[0].fields;
+                fields.truncate(1);
+                fields.iter_mut().for_each(|field| field.route = Route::Faulty);
+            }
         }
         item
     }
@@ -121,21 +135,24 @@ impl Item {
 
     fn field(&mut self, index: usize, field: &syn::Field, errors: &mut Errors) -> Field {
         self.allowed_lints.extend(attr::allowed_lints(&field.attrs));
-        let first_error = errors.count();
+        let earlier_errors = errors.count();
         let mut attrs = FieldAttrs::new(&field.attrs, errors);
         check::field(&attrs, &self.attrs, errors);
-        let mut ty = syn::parse2(tokens::replace_self(&field.ty, &self.self_type))
+        let ty = syn::parse2(tokens::replace_self(&field.ty, &self.self_type))
             .unwrap_or_else(|_| field.ty.clone());
-        if let Some(error) = errors.as_type(first_error) {
-            // What the user meant is unknown, so nothing more may be said about this field.
-            (ty, attrs) = (error, FieldAttrs { key: attrs.key, ..FieldAttrs::default() });
-        }
+        let route = if errors.count() > earlier_errors {
+            attrs = FieldAttrs { key: attrs.key, ..FieldAttrs::default() };
+            Route::Faulty
+        } else {
+            self.route(&ty, &attrs)
+        };
         Field {
             member: (field.ident.as_ref())
                 .map_or_else(|| Index::from(index).into(), |name| tokens::generated(name).into()),
             index,
             vis: field.vis.clone(),
-            route: self.route(&ty, &attrs),
+            span: tokens::generated_at(&ty),
+            route,
             ty,
             attrs,
         }
@@ -201,7 +218,7 @@ impl Item {
 impl Variant {
     /// The fields that the snapshot has a value for.
     pub fn recorded(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| !matches!(field.route, Route::Skipped))
+        self.fields.iter().filter(|field| !matches!(field.route, Route::Skipped | Route::Faulty))
     }
 
     /// The fields that both the value and its snapshot have.
@@ -230,6 +247,15 @@ impl Field {
             ty: syn::parse_quote!(::core::primitive::bool),
             attrs: FieldAttrs::default(),
             route: Route::ExemptFlag,
+            span: Span::call_site(),
+        }
+    }
+
+    /// The field's name for use in code, placed so that errors there point at its type.
+    pub fn accessor(&self) -> Member {
+        match &self.member {
+            Member::Named(name) => tokens::moved(name, self.span).into(),
+            Member::Unnamed(index) => Index { span: self.span, ..*index }.into(),
         }
     }
 

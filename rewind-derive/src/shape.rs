@@ -51,3 +51,8 @@ pub fn innermost(ty: &Type) -> &Type {
         _ => ty,
     }
 }
+
+pub fn list_element(ty: &Type) -> Option<&Type> {
+    let (name, types) = named(ty)?;
+    (matches!(&*name, "LinkedList" | "Vec" | "VecDeque") && types.len() == 1).then(|| types[0])
+}

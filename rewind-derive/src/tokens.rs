@@ -1,8 +1,8 @@
 //! Searching and rewriting the user's tokens. Working on tokens also reaches into macro calls.
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{GenericParam, Generics, ext::IdentExt};
+use syn::{Expr, GenericParam, Generics, ext::IdentExt};
 
 /// Whether `tokens` use `name` as the start of a path or, if `lifetime`, as a lifetime.
 fn contains(tokens: TokenStream, name: &Ident, lifetime: bool) -> bool {
@@ -55,6 +55,9 @@ fn rewrite(
             TokenTree::Group(old) => {
                 let mut new = Group::new(old.delimiter(), rewrite(old.stream(), replace));
                 new.set_span(old.span());
+                if is_invisible_operation(old) {
+                    new = Group::new(Delimiter::Parenthesis, new.stream());
+                }
                 Some(new.into_token_stream())
             }
             // One colon after a name starts its bounds; only two continue a path.
@@ -67,6 +70,20 @@ fn rewrite(
         output.extend(replacement.unwrap_or_else(|| token.into_token_stream()));
     }
     output
+}
+
+/// The compiler ignores invisible groups in a derive's output, so `$width * 2` needs parentheses.
+fn is_invisible_operation(group: &Group) -> bool {
+    group.delimiter() == Delimiter::None
+        && matches!(
+            syn::parse2(group.stream()),
+            Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Unary(_) | Expr::Range(_))
+        )
+}
+
+/// The same tokens, safe to write out again if they came from a macro.
+pub fn with_visible_groups(tokens: &TokenStream) -> TokenStream {
+    rewrite(tokens.clone(), &|_, _, _| None)
 }
 
 /// Spells out `Self`, which would mean something else in the snapshot's definition.
@@ -90,11 +107,28 @@ pub fn with_static_lifetimes(tokens: &impl ToTokens, generics: &Generics) -> Tok
 
 /// The same name at the same place, but marked as generated so that lints pass over it.
 pub fn generated(ident: &Ident) -> Ident {
-    let span = Span::call_site().located_at(ident.span());
+    moved(ident, generated_at(ident))
+}
+
+/// A span for generated code whose errors should point at `tokens`.
+pub fn generated_at(tokens: &impl ToTokens) -> Span {
+    Span::call_site().located_at(syn::spanned::Spanned::span(tokens))
+}
+
+pub fn moved(ident: &Ident, span: Span) -> Ident {
     // The name takes on this crate's edition, in which `gen` is a keyword.
     let mut ident = if ident == "gen" { Ident::new_raw("gen", span) } else { ident.clone() };
     ident.set_span(span);
     ident
+}
+
+/// Makes errors in `tokens` point at `span`, and changes nothing of what they mean.
+pub fn pointing_at(tokens: &TokenStream, span: Span) -> TokenStream {
+    let point = |mut token: TokenTree| {
+        token.set_span(token.span().located_at(span));
+        token
+    };
+    tokens.clone().into_iter().map(point).collect()
 }
 
 pub fn unraw(ident: &Ident) -> String {

@@ -1,15 +1,36 @@
-//! `#[derive(Rewind)]`, on every shape of type and with every attribute.
+//! What each attribute of `#[derive(Rewind)]` does. The shapes of types are in `derive_shapes`.
 
-use rewind::Rewind;
+mod after_restore;
+mod clone;
+mod exempt_if;
+mod heap;
+mod key;
+mod lerp;
+mod quantize;
+mod skip;
+mod snapshot;
+mod travel;
+mod with;
 
-#[test]
-fn another_variant_is_rebuilt_with_default_skipped_fields() {
-    #[derive(Rewind)]
-    enum State {
-        Idle,
-        Walking(#[rewind(skip)] u8, #[rewind(lerp)] f32),
+use rewind as library;
+use rewind::{Config, History, Rewind, Span, Time};
+
+/// A history that holds `first` at tick 0 and each of `later` at the ticks after it.
+fn history_of<T: Rewind>(first: &T, later: &[&T]) -> History<T> {
+    let mut history = History::new(Config::default(), first);
+    for &value in later {
+        history.record(value);
     }
-    let mut state = State::Idle;
-    state.restore(&State::Walking(1, 2.0).capture());
-    assert!(matches!(state, State::Walking(0, 2.0)));
+    history
+}
+
+/// The state halfway between two samples that are a tick apart.
+fn halfway<T: Rewind>(from: &T, to: &T) -> T::Snapshot {
+    history_of(from, &[to]).sample(Time::at_tick(0) + Span::ticks(1) * 0.5).unwrap()
+}
+
+/// Records `then` and `now`, and takes `now` back to the time of `then`.
+fn rewound<T: Rewind>(then: &T, mut now: T) -> T {
+    let _ = history_of(then, &[&now]).seek(Time::at_tick(0), &mut now);
+    now
 }

@@ -7,7 +7,7 @@ mod suggest;
 pub use field::{FieldAttrs, Period};
 pub use item::ItemAttrs;
 
-use crate::errors::Errors;
+use crate::{errors::Errors, tokens};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser, discouraged::Speculative};
@@ -102,7 +102,9 @@ fn read_attributes(
 ) {
     for attr in attrs.iter().filter(|attr| attr.path().is_ident("rewind")) {
         match &attr.meta {
-            Meta::List(list) => read_options(list.tokens.clone(), errors, &mut read),
+            Meta::List(list) => {
+                read_options(tokens::with_visible_groups(&list.tokens), errors, &mut read)
+            }
             _ => errors.at(attr, "options go in parentheses, as in `#[rewind(lerp, delta)]`"),
         }
     }
@@ -181,7 +183,5 @@ pub fn is_non_exhaustive(attrs: &[Attribute]) -> bool {
 
 pub fn is_packed(attrs: &[Attribute]) -> bool {
     let packed = Ident::new("packed", proc_macro2::Span::call_site());
-    attrs
-        .iter()
-        .any(|attr| attr.path().is_ident("repr") && crate::tokens::mentions_name(attr, &packed))
+    attrs.iter().any(|attr| attr.path().is_ident("repr") && tokens::mentions_name(attr, &packed))
 }

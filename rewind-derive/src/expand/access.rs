@@ -3,8 +3,9 @@
 
 use super::Context;
 use crate::model::{Field, Route, Style, Variant};
+use crate::tokens;
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 
 /// A reference that a generated function takes.
 #[derive(Clone, Copy)]
@@ -27,14 +28,19 @@ impl Subject {
     }
 
     fn binding(self, field: &Field) -> Ident {
-        format_ident!("__rewind_{}_{}", self.name.trim_start_matches("__rewind_"), field.index)
+        format_ident!(
+            "__rewind_{}_{}",
+            self.name.trim_start_matches("__rewind_"),
+            field.index,
+            span = field.span
+        )
     }
 }
 
 impl Context<'_> {
     /// A reference to a field, inside [`Self::for_variants`].
     pub fn place(&self, subject: Subject, field: &Field) -> TokenStream {
-        let (name, member) = (subject.ident(), &field.member);
+        let (name, member) = (Ident::new(subject.name, field.span), field.accessor());
         let mutable = subject.mutable.then(|| quote!(mut));
         if self.item.is_enum {
             let binding = subject.binding(field);
@@ -43,7 +49,7 @@ impl Context<'_> {
             // A packed field may be misaligned, so only a copy of it can be borrowed.
             quote!(&{ #name.#member })
         } else {
-            quote!(&#mutable #name.#member)
+            quote_spanned!(field.span=> &#mutable #name.#member)
         }
     }
 
@@ -89,7 +95,7 @@ impl Context<'_> {
         let path = self.path(self.is_users(subject), variant);
         let fields = variant.recorded().filter(|field| !subject.live || field.is_restored());
         let fields = fields.map(|field| {
-            let (member, binding) = (&field.member, subject.binding(field));
+            let (member, binding) = (field.accessor(), subject.binding(field));
             quote!(#member: #binding)
         });
         quote!(#path { #(#fields,)* .. })
@@ -102,7 +108,8 @@ impl Context<'_> {
 
     /// The name of a variant, or of the struct, in the user's type or in its snapshot.
     pub fn path(&self, live: bool, variant: &Variant) -> TokenStream {
-        let (snapshot, name) = (&self.item.snapshot_name, variant.name.iter());
+        let (snapshot, name) =
+            (tokens::moved(&self.item.snapshot_name, self.tail), variant.name.iter());
         if live { quote!(Self #(::#name)*) } else { quote!(#snapshot #(::#name)*) }
     }
 
@@ -114,14 +121,20 @@ impl Context<'_> {
     ) -> TokenStream {
         let path = self.path(false, variant);
         let fields = variant.fields.iter().filter_map(|field| {
-            let member = &field.member;
+            let member = field.accessor();
             let value = match field.route {
+                Route::Faulty => never_run(),
                 Route::Skipped if variant.style == Style::Named => return None,
                 Route::Skipped => quote!(()),
                 _ => value(field),
             };
             Some(quote!(#member: #value))
         });
-        quote!(#path { #(#fields,)* })
+        quote_spanned!(self.tail=> #path { #(#fields,)* })
     }
+}
+
+/// A value of any type, for code that comes with an error.
+pub fn never_run() -> TokenStream {
+    quote!(::core::option::Option::None.unwrap())
 }

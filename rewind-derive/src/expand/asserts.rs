@@ -4,24 +4,30 @@
 //! whatever depends on a type parameter.
 
 use super::Context;
-use crate::model::Field;
+use crate::model::{Field, Route};
 use crate::{check, shape, tokens};
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::Ident;
+use quote::{ToTokens, quote, quote_spanned};
 
 pub fn items(cx: &Context) -> TokenStream {
     let fields = cx.item.fields().filter(|_| cx.item.attrs.clone.is_none());
     fields
-        .flat_map(|field| [amounts(cx, field), step_applies(cx, field), key_has_bits(cx, field)])
+        .flat_map(|field| {
+            [
+                amounts(cx, field),
+                step_applies(cx, field),
+                key_has_bits(cx, field),
+                exempt_has_key(cx, field),
+            ]
+        })
         .collect()
 }
 
-fn refuse(cx: &Context, option: &Ident, condition: &TokenStream, message: &str) -> TokenStream {
+fn refuse(cx: &Context, at: &impl ToTokens, condition: &TokenStream, message: &str) -> TokenStream {
     if cx.item.is_generic(condition) {
         return quote!();
     }
-    let (allow, span) = (&cx.allow, tokens::generated(option).span());
+    let (allow, span) = (&cx.allow, tokens::generated_at(at));
     let panic = quote_spanned!(span=> ::core::panic!(#message));
     quote!(#allow const _: () = if #condition { #panic };)
 }
@@ -42,7 +48,7 @@ fn probe(cx: &Context, field: &Field, constant: &TokenStream) -> TokenStream {
     let private = &cx.private;
     let ty = match field.attrs.with {
         Some(_) => cx.state(field),
-        None => quote::ToTokens::to_token_stream(shape::innermost(&field.ty)),
+        None => shape::innermost(&field.ty).to_token_stream(),
     };
     quote!(({ use #private::Unknown as _; <#private::Probe<#ty>>::#constant }))
 }
@@ -59,4 +65,16 @@ fn key_has_bits(cx: &Context, field: &Field) -> TokenStream {
     let message = "this key is recorded as one `clone` value, whose bits cannot be compared: write \
                    `#[rewind(key, clone)]` to identify it by its `Hash`";
     refuse(cx, &key.name, &probe(cx, field, &quote!(OPAQUE)), message)
+}
+
+/// A list checks this too, but only in a full build, and it cannot point at the field.
+fn exempt_has_key(cx: &Context, field: &Field) -> TokenStream {
+    let (Route::Direct, Some(element)) = (&field.route, shape::list_element(&field.ty)) else {
+        return quote!();
+    };
+    let krate = cx.krate;
+    let wrong = quote!(<#element as #krate::Rewind>::__MAY_BE_EXEMPT && !<#element as #krate::Rewind>::__KEYED);
+    let message = "a type with `exempt_if` needs a key to be in a list: mark the field that \
+                   identifies it `#[rewind(key)]`";
+    refuse(cx, element, &wrong, message)
 }

@@ -4,11 +4,12 @@ use super::Context;
 use super::access::{OTHER, SNAPSHOT, SNAPSHOT_MUT};
 use crate::attr::Period;
 use crate::model::Field;
+use crate::tokens;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 pub fn items(cx: &Context) -> TokenStream {
-    let Context { krate, private, .. } = cx;
+    let Context { krate, private, snapshot_type, .. } = cx;
     // Another key is another object.
     let same_object = cx.item.fields().any(|field| field.attrs.key.is_some()).then(|| {
         quote! {
@@ -29,8 +30,8 @@ pub fn items(cx: &Context) -> TokenStream {
 
         #[inline]
         fn __blend(
-            __rewind_snapshot: &mut Self::Snapshot,
-            __rewind_other: &Self::Snapshot,
+            __rewind_snapshot: &mut #snapshot_type,
+            __rewind_other: &#snapshot_type,
             __rewind_blend: #private::Blend,
         ) {
             #same_object
@@ -46,15 +47,15 @@ pub fn interpolate(cx: &Context) -> TokenStream {
 
 /// A derived type follows its own attributes, whether or not `lerp` is asked of it.
 pub fn lerp_items(cx: &Context) -> TokenStream {
-    let Context { krate, private, .. } = cx;
+    let Context { krate, private, snapshot_type, .. } = cx;
     let lerp = between(cx, &quote!(lerp));
     quote! {
         #lerp
 
         #[inline]
         fn __lerp(
-            __rewind_snapshot: &mut Self::Snapshot,
-            __rewind_other: &Self::Snapshot,
+            __rewind_snapshot: &mut #snapshot_type,
+            __rewind_other: &#snapshot_type,
             __rewind_blend: #private::Blend,
         ) {
             <Self as #krate::Rewind>::__blend(__rewind_snapshot, __rewind_other, __rewind_blend);
@@ -63,14 +64,14 @@ pub fn lerp_items(cx: &Context) -> TokenStream {
 }
 
 fn between(cx: &Context, name: &TokenStream) -> TokenStream {
-    let private = &cx.private;
-    quote! {
+    let (private, snapshot_type) = (tokens::pointing_at(&cx.private, cx.tail), &cx.snapshot_type);
+    quote_spanned! {cx.tail=>
         #[inline]
         fn #name(
-            __rewind_from: &Self::Snapshot,
-            __rewind_to: &Self::Snapshot,
+            __rewind_from: &#snapshot_type,
+            __rewind_to: &#snapshot_type,
             __rewind_t: ::core::primitive::f32,
-        ) -> Self::Snapshot {
+        ) -> #snapshot_type {
             #private::interpolate::<Self>(__rewind_from, __rewind_to, __rewind_t)
         }
     }

@@ -4,10 +4,10 @@ use super::Context;
 use super::access::{SELF, SNAPSHOT, SNAPSHOT_MUT};
 use crate::model::Route;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 pub fn items(cx: &Context) -> TokenStream {
-    let Context { krate, private, .. } = cx;
+    let Context { krate, private, snapshot_type, .. } = cx;
     let exempt = quote!(<Self as #krate::Rewind>::__is_exempt(self));
     let capture = cx.for_variants(&[SELF], quote!(), |_, variant| {
         cx.new_snapshot(variant, |field| {
@@ -31,6 +31,8 @@ pub fn items(cx: &Context) -> TokenStream {
         });
         fields.collect()
     });
+    let (capture, recapture) = (exemptable(cx, capture), exemptable(cx, recapture));
+    let start = quote_spanned!(cx.tail=> <Self as #krate::Rewind>::__capture(self, &mut #private::Capture::new()));
     let heap_bytes = cx.for_variants(&[SNAPSHOT], quote!(), |_, variant| {
         let parts = variant.restored().map(|field| {
             let (stored, snapshot) = (cx.stored(field), cx.place(SNAPSHOT, field));
@@ -38,32 +40,39 @@ pub fn items(cx: &Context) -> TokenStream {
         });
         quote!(#private::sum([#(#parts),*]))
     });
-    let snapshot_type = cx.snapshot_type();
     quote! {
         type Snapshot = #snapshot_type;
 
         #[inline]
-        fn capture(&self) -> Self::Snapshot {
-            <Self as #krate::Rewind>::__capture(self, &mut #private::Capture::new())
+        fn capture(&self) -> #snapshot_type {
+            #start
         }
 
         #[inline]
-        fn __capture(&self, __rewind_capture: &mut #private::Capture) -> Self::Snapshot {
+        fn __capture(&self, __rewind_capture: &mut #private::Capture) -> #snapshot_type {
             #capture
         }
 
         #[inline]
         fn __recapture(
             &self,
-            __rewind_snapshot: &mut Self::Snapshot,
+            __rewind_snapshot: &mut #snapshot_type,
             __rewind_capture: &mut #private::Capture,
         ) {
             #recapture
         }
 
         #[inline]
-        fn heap_bytes(__rewind_snapshot: &Self::Snapshot) -> ::core::primitive::usize {
+        fn heap_bytes(__rewind_snapshot: &#snapshot_type) -> ::core::primitive::usize {
             #heap_bytes
         }
     }
+}
+
+/// Tells the capture that a restore may pass over this object, and so over what it shares.
+fn exemptable(cx: &Context, body: TokenStream) -> TokenStream {
+    if cx.item.attrs.exempt_if.is_none() {
+        return body;
+    }
+    quote!(__rewind_capture.exemptable(|__rewind_capture| { #body }))
 }

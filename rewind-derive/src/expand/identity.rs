@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::access::{SELF, SNAPSHOT, Subject};
-use crate::model::Field;
+use crate::model::{Field, Route};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -13,9 +13,12 @@ pub fn items(cx: &Context) -> TokenStream {
 
 fn key(cx: &Context) -> Option<TokenStream> {
     cx.item.variants.iter().find_map(|variant| variant.key())?;
-    let private = &cx.private;
+    let Context { private, snapshot_type, .. } = cx;
     let live = fingerprint(cx, SELF, |field, key| {
-        let live = cx.live(field);
+        let (ty, live) = (&field.ty, cx.live(field));
+        if matches!(field.route, Route::Direct) {
+            return quote!(#private::Fingerprint::of::<#ty>(#key));
+        }
         let snapshot = quote!(&#live::__capture(#key, &mut #private::Capture::new()));
         of_snapshot(cx, field, &snapshot)
     });
@@ -29,7 +32,7 @@ fn key(cx: &Context) -> Option<TokenStream> {
         }
 
         #[inline]
-        fn __snapshot_key(__rewind_snapshot: &Self::Snapshot) -> #private::Fingerprint {
+        fn __snapshot_key(__rewind_snapshot: &#snapshot_type) -> #private::Fingerprint {
             #stored
         }
     })
@@ -61,7 +64,8 @@ fn fingerprint(
 }
 
 fn exempt(cx: &Context) -> Option<TokenStream> {
-    let (krate, test) = (cx.krate, &cx.item.attrs.exempt_if.as_ref()?.value);
+    let Context { krate, snapshot_type, .. } = cx;
+    let test = &cx.item.attrs.exempt_if.as_ref()?.value;
     let is_exempt = quote!(<Self as #krate::Rewind>::__is_exempt);
     let was_exempt = if cx.item.attrs.clone.is_some() {
         quote!(#is_exempt(__rewind_snapshot))
@@ -88,7 +92,7 @@ fn exempt(cx: &Context) -> Option<TokenStream> {
         }
 
         #[inline]
-        fn __was_exempt(__rewind_snapshot: &Self::Snapshot) -> ::core::primitive::bool {
+        fn __was_exempt(__rewind_snapshot: &#snapshot_type) -> ::core::primitive::bool {
             #was_exempt
         }
     })

@@ -7,13 +7,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub fn items(cx: &Context) -> TokenStream {
-    let private = &cx.private;
+    let Context { private, snapshot_type, .. } = cx;
     let body = cx.for_variants(&[SNAPSHOT], quote!(), |_, variant| {
         let name = variant.name.iter().map(tokens::unraw);
         let fields = variant.recorded().map(|field| {
-            let (state, label, snapshot) =
-                (cx.state(field), field.label(), cx.place(SNAPSHOT, field));
-            quote!(#private::inspect_field::<#state, _>(__rewind_inspector, #label, #snapshot);)
+            let (stored, label, snapshot) = (cx.stored(field), field.label(), cx.place(SNAPSHOT, field));
+            quote!(#private::inspect_field(__rewind_inspector, #label, #snapshot, #stored::__inspect);)
         });
         quote! {
             #(#private::Inspector::leaf(__rewind_inspector, #private::Leaf::Variant(#name));)*
@@ -23,7 +22,7 @@ pub fn items(cx: &Context) -> TokenStream {
     quote! {
         #[inline]
         fn __inspect<__RewindInspector: #private::Inspector>(
-            __rewind_snapshot: &Self::Snapshot,
+            __rewind_snapshot: &#snapshot_type,
             __rewind_inspector: &mut __RewindInspector,
         ) {
             #body

@@ -9,7 +9,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub fn items(cx: &Context) -> TokenStream {
-    let private = &cx.private;
+    let Context { private, snapshot_type, .. } = cx;
     let count = match &cx.item.variants[..] {
         [] => quote!(0),
         [only] => lane_count(cx, only),
@@ -31,7 +31,7 @@ pub fn items(cx: &Context) -> TokenStream {
 
         #[inline]
         fn __write<__RewindSink: #private::Sink>(
-            __rewind_snapshot: &Self::Snapshot,
+            __rewind_snapshot: &#snapshot_type,
             __rewind_sink: &mut __RewindSink,
         ) {
             #write
@@ -40,13 +40,13 @@ pub fn items(cx: &Context) -> TokenStream {
         #[inline]
         fn __read<__RewindSource: #private::Source>(
             __rewind_source: &mut __RewindSource,
-        ) -> Self::Snapshot {
+        ) -> #snapshot_type {
             #read
         }
 
         #[inline]
         fn __reread<__RewindSource: #private::Source>(
-            __rewind_snapshot: &mut Self::Snapshot,
+            __rewind_snapshot: &mut #snapshot_type,
             __rewind_source: &mut __RewindSource,
         ) {
             #reread
@@ -77,7 +77,7 @@ pub fn offsets(cx: &Context) -> Option<TokenStream> {
 }
 
 fn offset(cx: &Context, index: usize) -> TokenStream {
-    let snapshot = cx.snapshot_type();
+    let snapshot = &cx.snapshot_type;
     if has_offsets(cx) {
         quote!(const { <#snapshot>::__REWIND_OFFSETS[#index] })
     } else {
@@ -113,8 +113,8 @@ fn describe(cx: &Context) -> TokenStream {
         .then(|| quote!(#private::Layout::word(__rewind_layout, #private::Packing::PLAIN);));
     let variants = cx.item.variants.iter().map(|variant| {
         let fields = variant.recorded().map(|field| {
-            let (state, label, packing) = (cx.state(field), field.label(), packing(cx, field));
-            quote!(#private::describe_field::<#state, _>(__rewind_layout, #label, #packing);)
+            let (stored, label, packing) = (cx.stored(field), field.label(), packing(cx, field));
+            quote!(#private::describe_field(__rewind_layout, #label, #packing, #stored::__describe);)
         });
         match variant.name.as_ref().map(tokens::unraw) {
             Some(label) if variant.recorded().next().is_some() => {

@@ -16,8 +16,9 @@ mod whole;
 
 use crate::bounds::{Bounds, Predicates};
 use crate::model::{Field, Item, Route};
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use crate::{check, tokens};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::GenericParam;
 
 /// What every part of the expansion needs.
@@ -26,15 +27,24 @@ struct Context<'a> {
     bounds: Bounds,
     krate: &'a TokenStream,
     private: TokenStream,
+    /// Spelt out, because `Self::Snapshot` could also be a variant.
+    snapshot_type: TokenStream,
+    /// The compiler looks at a struct's last field to size it. If that field is at fault, each use of
+    /// the snapshot is an error, which should point there.
+    tail: Span,
     /// The `allow`s that go on each generated item.
     allow: TokenStream,
 }
 
 pub fn expand(item: &Item) -> TokenStream {
-    let lints = &item.allowed_lints;
+    let (lints, bounds) = (&item.allowed_lints, Bounds::new(item));
+    let last = item.fields().filter(|field| !item.is_enum && field.is_restored()).last();
+    let tail = last.map_or_else(Span::call_site, |field| field.span);
     let cx = Context {
+        tail,
         item,
-        bounds: Bounds::new(item),
+        snapshot_type: snapshot_type(item, &bounds, tail),
+        bounds,
         krate: &item.krate,
         private: item.private(),
         allow: quote!(#(#[allow(#lints)])*),
@@ -90,23 +100,17 @@ impl Context<'_> {
         }
     }
 
-    /// The snapshot's name with its parameters.
-    fn snapshot_type(&self) -> TokenStream {
-        let name = &self.item.snapshot_name;
-        let arguments = self.bounds.snapshot_params.iter().map(|param| match param {
-            GenericParam::Lifetime(param) => &param.lifetime.ident,
-            GenericParam::Type(param) => &param.ident,
-            GenericParam::Const(param) => &param.ident,
-        });
-        let arguments: Vec<_> = arguments.collect();
-        if arguments.is_empty() { quote!(#name) } else { quote!(#name<#(#arguments),*>) }
-    }
-
     /// What has the functions that take a field's live value.
     fn live(&self, field: &Field) -> TokenStream {
         let (private, ty) = (&self.private, &field.ty);
         match &field.route {
-            Route::Via(via) => quote!(<#via as #private::Via<#ty>>),
+            Route::Via(via) => {
+                let (via, private) = (
+                    tokens::pointing_at(via, field.span),
+                    tokens::pointing_at(private, field.span),
+                );
+                quote_spanned!(field.span=> <#via as #private::Via<#ty>>)
+            }
             _ => self.stored(field),
         }
     }
@@ -116,7 +120,7 @@ impl Context<'_> {
         match &field.route {
             Route::Via(_) => {
                 let via = self.live(field);
-                quote!(#via::State)
+                quote_spanned!(field.span=> #via::State)
             }
             _ => field.ty.to_token_stream(),
         }
@@ -125,16 +129,21 @@ impl Context<'_> {
     /// What has the functions that take only a field's snapshot.
     fn stored(&self, field: &Field) -> TokenStream {
         let (krate, state) = (self.krate, self.state(field));
-        quote!(<#state as #krate::Rewind>)
+        quote_spanned!(field.span=> <#state as #krate::Rewind>)
     }
 
     /// A step, a period or a distance, as a constant `f64`.
     fn amount(&self, amount: &syn::Expr) -> TokenStream {
-        let private = &self.private;
-        crate::check::literal(amount).map_or_else(
-            || quote!(const { #private::amount((#amount) as ::core::primitive::f64) }),
-            |value| quote!(#value),
-        )
+        if let Some(value) = check::literal(amount) {
+            return quote!(#value);
+        }
+        let (private, value) = (&self.private, quote!((#amount) as ::core::primitive::f64));
+        // `asserts` checks the others, and points at them.
+        if self.item.is_generic(&tokens::replace_self(amount, &self.item.self_type)) {
+            quote!(const { #private::amount(#value) })
+        } else {
+            quote!(const { #value })
+        }
     }
 }
 
@@ -148,4 +157,17 @@ fn declare<'a>(params: impl IntoIterator<Item = &'a GenericParam>) -> Option<Tok
         })
         .collect();
     (!params.is_empty()).then(|| quote!(<#(#params),*>))
+}
+
+fn snapshot_type(item: &Item, bounds: &Bounds, span: Span) -> TokenStream {
+    if item.attrs.clone.is_some() {
+        return quote!(Self);
+    }
+    let name = tokens::moved(&item.snapshot_name, span);
+    let arguments = bounds.snapshot_params.iter().map(|param| match param {
+        GenericParam::Lifetime(param) => &param.lifetime.ident,
+        GenericParam::Type(param) => &param.ident,
+        GenericParam::Const(param) => &param.ident,
+    });
+    if bounds.snapshot_params.is_empty() { quote!(#name) } else { quote!(#name<#(#arguments),*>) }
 }

@@ -1,13 +1,13 @@
 //! From a snapshot back to a value: in place, or anew.
 
 use super::Context;
-use super::access::{SELF, SELF_MUT, SNAPSHOT};
+use super::access::{SELF, SELF_MUT, SNAPSHOT, never_run};
 use crate::model::{Field, Route};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 pub fn items(cx: &Context) -> TokenStream {
-    let krate = cx.krate;
+    let Context { krate, snapshot_type, .. } = cx;
     let (guard, hook) = (exempt_guard(cx), after_restore(cx, &quote!(self)));
     // `rebuild` has run the hook already.
     let leave = hook.as_ref().map(|_| quote!(return;));
@@ -25,14 +25,14 @@ pub fn items(cx: &Context) -> TokenStream {
     });
     quote! {
         #[inline]
-        fn restore(&mut self, __rewind_snapshot: &Self::Snapshot) {
+        fn restore(&mut self, __rewind_snapshot: &#snapshot_type) {
             #guard
             #restore
             #hook
         }
 
         #[inline]
-        fn __restore_shared(&self, __rewind_snapshot: &Self::Snapshot) {
+        fn __restore_shared(&self, __rewind_snapshot: &#snapshot_type) {
             #guard
             #shared
         }
@@ -78,6 +78,7 @@ fn rebuild_field(cx: &Context, field: &Field) -> Option<TokenStream> {
     let default = field.attrs.default.as_ref().map(|given| &given.value);
     Some(match (&field.route, default) {
         (Route::ExemptFlag, _) => return None,
+        (Route::Faulty, _) => never_run(),
         (Route::Skipped, Some(default)) => quote!(#default),
         (Route::Skipped, None) => quote!(<#ty as #private::Fresh>::fresh()),
         (Route::Direct, _) => quote!(<#ty as #krate::Rebuild>::rebuild(#snapshot)),

@@ -5,7 +5,7 @@ use super::{Context, declare, lanes};
 use crate::model::{Field, Route, Style, Variant};
 use crate::tokens;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote, quote_spanned};
 
 pub fn definition(cx: &Context) -> TokenStream {
     let Context { item, allow, .. } = cx;
@@ -27,7 +27,7 @@ pub fn definition(cx: &Context) -> TokenStream {
     };
     let doc = format!("The recorded part of a `{}`.", tokens::unraw(&item.name));
     let non_exhaustive = item.non_exhaustive.then(|| quote!(#[non_exhaustive]));
-    let (derives, snapshot_type) = (derives(cx), cx.snapshot_type());
+    let (derives, snapshot_type) = (derives(cx), &cx.snapshot_type);
     let offsets = lanes::offsets(cx)
         .map(|offsets| quote!(#allow impl #params #snapshot_type #clause { #offsets }));
     let impls = if item.is_fieldless_enum() { comparisons(cx) } else { clone(cx) };
@@ -46,13 +46,13 @@ fn fields(cx: &Context, variant: &Variant) -> TokenStream {
     let fields = variant.fields.iter().filter_map(|field| {
         let Field { vis, member, .. } = field;
         let name = (variant.style == Style::Named).then(|| quote!(#member:));
-        let ty = tokens::with_static_lifetimes(&cx.stored(field), &cx.item.generics);
+        let ty = tokens::with_static_lifetimes(&field_type(cx, field), &cx.item.generics);
         Some(match field.route {
             Route::Skipped if name.is_some() => return None,
             // It keeps the later fields at their positions.
             Route::Skipped => quote!(#[doc = "Not recorded."] #vis ()),
-            Route::ExemptFlag => quote!(#[doc(hidden)] #name #ty::Snapshot),
-            _ => quote!(#[doc = "The recorded field."] #vis #name #ty::Snapshot),
+            Route::ExemptFlag => quote!(#[doc(hidden)] #name #ty),
+            _ => quote!(#[doc = "The recorded field."] #vis #name #ty),
         })
     });
     match variant.style {
@@ -60,6 +60,14 @@ fn fields(cx: &Context, variant: &Variant) -> TokenStream {
         Style::Tuple => quote!((#(#fields,)*)),
         Style::Unit => quote!(),
     }
+}
+
+fn field_type(cx: &Context, field: &Field) -> TokenStream {
+    if field.attrs.clone.is_some() || matches!(field.route, Route::Faulty) {
+        return field.ty.to_token_stream();
+    }
+    let stored = cx.stored(field);
+    quote_spanned!(field.span=> #stored::Snapshot)
 }
 
 /// The derives that the user asked for, less those that the snapshot has anyway.
@@ -86,20 +94,20 @@ fn clone(cx: &Context) -> TokenStream {
     let clone = cx.for_variants(&[SNAPSHOT], quote!(), |_, variant| {
         cx.new_snapshot(variant, |field| {
             let place = cx.place(SNAPSHOT, field);
-            quote!(::core::clone::Clone::clone(#place))
+            quote_spanned!(field.span=> ::core::clone::Clone::clone(#place))
         })
     });
     let replace = quote!(*__rewind_snapshot = ::core::clone::Clone::clone(__rewind_other););
     let clone_from = cx.for_variants(&[SNAPSHOT_MUT, OTHER], replace, |_, variant| {
         let fields = variant.recorded().map(|field| {
             let (to, from) = (cx.place(SNAPSHOT_MUT, field), cx.place(OTHER, field));
-            quote!(::core::clone::Clone::clone_from(#to, #from);)
+            quote_spanned!(field.span=> ::core::clone::Clone::clone_from(#to, #from);)
         });
         fields.collect()
     });
-    let (allow, clause, snapshot_type) = (&cx.allow, &cx.bounds.snapshot, cx.snapshot_type());
+    let (allow, clause, snapshot_type) = (&cx.allow, &cx.bounds.snapshot, &cx.snapshot_type);
     let params = declare(&cx.bounds.snapshot_params);
-    quote! {
+    quote_spanned! {cx.tail=>
         #[automatically_derived]
         #allow
         impl #params ::core::clone::Clone for #snapshot_type #clause {

@@ -1,7 +1,7 @@
 //! `clone`: values that are stored whole and cannot be seen into.
 
 use super::via::{RebuildVia, SnapshotVia, Via};
-use crate::state::{Blend, Capture, Inspector, Leaf, Rewind, Sink, interpolate};
+use crate::state::{Blend, Capture, Inspector, Leaf, Rewind, Sink, Source, interpolate};
 use core::marker::PhantomData;
 
 /// The route of a field marked `clone`.
@@ -67,7 +67,7 @@ impl<T: Clone + 'static, W: When<T>> Rewind for Cloned<T, W> {
     }
 
     #[inline]
-    fn __reread<S: crate::state::Source>(snapshot: &mut T, source: &mut S) {
+    fn __reread<S: Source>(snapshot: &mut T, source: &mut S) {
         snapshot.clone_from(source.opaque());
     }
 

@@ -1,22 +1,24 @@
 //! Small functions that keep the derive's output short, and so quick to compile.
 
-use crate::state::{Blend, Distance, Inspector, Layout, Packing, Rewind, Step};
+use crate::state::{Blend, Distance, Inspector, Layout, Packing, Step};
 
-pub fn describe_field<T: Rewind + ?Sized, L: Layout>(
+pub fn describe_field<L: Layout>(
     layout: &mut L,
     name: &'static str,
     packing: Packing,
+    describe: fn(&mut L, Packing),
 ) {
-    layout.field(name, |layout| T::__describe(layout, packing));
+    layout.field(name, |layout| describe(layout, packing));
 }
 
 #[inline]
-pub fn inspect_field<T: Rewind + ?Sized, I: Inspector>(
+pub fn inspect_field<S, I: Inspector>(
     inspector: &mut I,
     name: &'static str,
-    snapshot: &T::Snapshot,
+    snapshot: &S,
+    inspect: impl FnOnce(&S, &mut I),
 ) {
-    inspector.step(Step::Field(name), |inspector| T::__inspect(snapshot, inspector));
+    inspector.step(Step::Field(name), |inspector| inspect(snapshot, inspector));
 }
 
 /// Sets the period for a field of type `T`, which must have coordinates to wrap.

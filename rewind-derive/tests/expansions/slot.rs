@@ -1,0 +1,4 @@
+enum Slot<T> {
+    Empty,
+    Full(T),
+}

@@ -1,0 +1,11 @@
+use rewind::Rewind;
+
+struct Sound;
+
+#[derive(Rewind)]
+struct Player {
+    health: u8,
+    jump: Sound,
+}
+
+fn main() {}
