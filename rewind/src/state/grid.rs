@@ -1,56 +1,38 @@
-//! Rounding floats to the multiples of a step.
+//! Rounding an `f64` to the multiples of a step. Storage does the same for `f32`s, in bulk.
 //!
 //! A value becomes a signed code of its own width. Small codes count steps. Where the float's own
 //! spacing nears the step, the codes go on to count floats, so that large values, infinities and
 //! NaNs are kept exactly and need no escape.
 
-/// Adding this leaves a number below 2⁵¹, rounded to nearest, in the low bits of the sum.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
+/// Low enough that a decoded value always encodes to the same code.
+const STEPS: u64 = 1 << 49;
 
-macro_rules! grid {
-    ($module:ident, $float:ty, $bits:ty, $signed:ty, $steps:expr) => {
-        pub(crate) mod $module {
-            use super::ROUNDER;
-
-            /// Low enough that a decoded value always encodes to the same code.
-            const STEPS: $signed = $steps;
-
-            /// The bits of the least value that is too large for the grid.
-            #[inline]
-            pub fn limit(step: f64) -> $signed {
-                ((STEPS as f64 * step) as $float).to_bits() as $signed
-            }
-
-            // Both directions avoid branches so that loops over them are vectorised.
-            #[inline(always)]
-            pub fn encode(value: $float, inverse_step: f64, limit: $signed) -> $bits {
-                let rounded = f64::from(value.abs()) * inverse_step + ROUNDER;
-                let steps = rounded.to_bits().wrapping_sub(ROUNDER.to_bits()) as $signed;
-                let bits = value.abs().to_bits() as $signed;
-                let code = if bits < limit { steps } else { bits.wrapping_sub(limit - STEPS) };
-                (if value.is_sign_negative() { code.wrapping_neg() } else { code }) as $bits
-            }
-
-            #[inline(always)]
-            pub fn decode(code: $bits, step: f64, limit: $signed) -> $float {
-                let size = (code as $signed).wrapping_abs();
-                let on_grid = ((size as f64 * step) as $float).to_bits() as $signed;
-                let bits = if size < STEPS { on_grid } else { size.wrapping_add(limit - STEPS) };
-                <$float>::from_bits(bits as $bits | code & !(<$bits>::MAX >> 1))
-            }
-        }
-    };
+/// The nearest integer to a `value` in `0..2⁵¹`, with ties to even. `core` has no `round`.
+#[inline]
+pub(crate) fn nearest(value: f64) -> u64 {
+    // Adding this pushes the fraction out of the sum's low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits())
 }
 
-grid!(narrow, f32, u32, i32, 1 << 22);
-grid!(wide, f64, u64, i64, 1 << 49);
+/// The bits of the least value that is too large for the grid.
+#[inline]
+fn limit(step: f64) -> u64 {
+    (STEPS as f64 * step).to_bits()
+}
 
 #[inline]
 pub(crate) fn encode_f64(value: f64, step: f64) -> u64 {
-    wide::encode(value, 1.0 / step, wide::limit(step))
+    let beyond = value.abs().to_bits().checked_sub(limit(step));
+    let code = beyond.map_or_else(|| nearest(value.abs() / step), |beyond| STEPS + beyond);
+    if value.is_sign_negative() { code.wrapping_neg() } else { code }
 }
 
 #[inline]
 pub(crate) fn decode_f64(code: u64, step: f64) -> f64 {
-    wide::decode(code, step, wide::limit(step))
+    let size = (code as i64).unsigned_abs();
+    let bits = size
+        .checked_sub(STEPS)
+        .map_or((size as f64 * step).to_bits(), |beyond| limit(step) + beyond);
+    f64::from_bits(bits | code & 1 << 63)
 }

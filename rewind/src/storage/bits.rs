@@ -1,39 +1,61 @@
 //! Bit streams, lowest bit first.
 
-/// The most bits that one write or one peek is sure to hold.
-pub(super) const WINDOW: u32 = 56;
+use super::simd::{VECTOR, Vector};
 
 #[derive(Debug)]
 pub(super) struct BitWriter<'a> {
-    bytes: &'a mut [u8],
+    words: &'a mut [[u8; 8]],
+    /// In bits.
     at: usize,
+    /// The word that `at` is in.
     pending: u64,
-    pending_bits: u32,
 }
 
 impl<'a> BitWriter<'a> {
     /// `bytes` must have eight to spare beyond what is written.
     #[inline(always)]
     pub fn new(bytes: &'a mut [u8]) -> Self {
-        Self { bytes, at: 0, pending: 0, pending_bits: 0 }
+        Self { words: bytes.as_chunks_mut().0, at: 0, pending: 0 }
     }
 
+    /// Writes up to 64 bits. It has no branch, since where a word fills up cannot be predicted.
     #[inline(always)]
-    pub fn put(&mut self, code: u64, bits: u32) {
-        self.pending |= code << self.pending_bits;
-        self.pending_bits += bits;
-        self.bytes[self.at..self.at + 8].copy_from_slice(&self.pending.to_le_bytes());
-        self.at += self.pending_bits as usize / 8;
-        self.pending >>= self.pending_bits & WINDOW;
-        self.pending_bits &= 7;
+    pub fn put(&mut self, code: u64, bits: u64) {
+        let used = self.at as u64 % 64;
+        let word = self.pending | code << used;
+        self.words[self.at / 64] = word.to_le_bytes();
+        let spilled = code >> 1 >> (63 - used);
+        self.pending = core::hint::select_unpredictable(used + bits >= 64, spilled, word);
+        self.at += bits as usize;
+    }
+
+    /// Writes eight codes, of which the longest has at most `longest` bits.
+    #[inline(always)]
+    pub fn put_all<V: Vector>(&mut self, codes: V, lengths: V, longest: u32) {
+        if longest > 16 {
+            let [words, lengths] = codes.join::<4>(lengths);
+            for index in 0..4 {
+                self.put(words[index], lengths[index]);
+            }
+            return;
+        }
+        let [[first, second], [first_bits, second_bits]] = codes.join::<2>(lengths);
+        if longest <= 8 {
+            self.put(first | second << first_bits, first_bits + second_bits);
+        } else {
+            self.put(first, first_bits);
+            self.put(second, second_bits);
+        }
     }
 
     #[inline(always)]
     pub fn finish(self) -> &'a [u8] {
-        &self.bytes[..self.at + usize::from(self.pending_bits > 0)]
+        self.words[self.at / 64] = self.pending.to_le_bytes();
+        &self.words.as_flattened()[..self.at.div_ceil(8)]
     }
 }
 
+/// Past its end it reads zeros.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BitReader<'a> {
     bytes: &'a [u8],
@@ -46,33 +68,54 @@ impl<'a> BitReader<'a> {
         Self { bytes, at: 0 }
     }
 
-    /// The next [`WINDOW`] bits or more. Past the end they are zero.
+    /// Reads up to 56 bits.
     #[inline(always)]
-    pub fn peek(&self) -> u64 {
-        let start = self.at / 8;
-        let word = match self.bytes.get(start..start + 8).and_then(<[u8]>::first_chunk) {
-            Some(word) => u64::from_le_bytes(*word),
-            None => last_word(self.bytes, start),
-        };
-        word >> (self.at % 8)
+    pub fn take(&mut self, bits: usize) -> u64 {
+        let word = u64::from_le_bytes(*self.ahead(0, &mut [0; 8])) >> (self.at % 8);
+        self.at += bits;
+        word & ((1 << bits) - 1)
     }
 
+    /// Reads eight codes of these lengths.
     #[inline(always)]
-    pub fn take(&mut self, bits: u32) -> u64 {
-        let value = low_bits(self.peek(), bits);
-        self.at += bits as usize;
-        value
+    pub fn take_all<V: Vector>(&mut self, lengths: V) -> V {
+        let ends = lengths.running_sum();
+        let starts = ends.sub(lengths).add(V::all(self.at as u32 % 8));
+        let (words, shifts) = (starts.shr(V::all(5)), starts.and(V::all(31)));
+        let [low, high] = match self.bytes.get(self.at / 8..self.at / 8 + VECTOR * 4 + 4) {
+            Some(bytes) => [bytes.first_chunk(), bytes.last_chunk()],
+            None => [None; 2],
+        };
+        let (low, high) = match low.zip(high) {
+            Some((low, high)) => (V::from_bytes(low), V::from_bytes(high)),
+            None => (
+                V::from_bytes(self.ahead(0, &mut [0; 32])),
+                V::from_bytes(self.ahead(4, &mut [0; 32])),
+            ),
+        };
+        self.at += ends.last() as usize;
+        let codes = low.pick(words).shr(shifts).or(high.pick(words).shl(V::all(32).sub(shifts)));
+        codes.without(V::all(u32::MAX).shl(lengths))
+    }
+
+    /// `N` bytes, from `skip` after the one that is being read. Near the end they are put in `zeros`.
+    #[inline(always)]
+    fn ahead<'b, const N: usize>(&'b self, skip: usize, zeros: &'b mut [u8; N]) -> &'b [u8; N] {
+        let start = self.at / 8 + skip;
+        match self.bytes.get(start..start + N).and_then(<[u8]>::first_chunk) {
+            Some(bytes) => bytes,
+            None => {
+                copy_tail(self.bytes, start, zeros);
+                zeros
+            }
+        }
     }
 }
 
 #[cold]
-fn last_word(bytes: &[u8], start: usize) -> u64 {
-    bytes.iter().skip(start).rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
-}
-
-#[inline(always)]
-pub(super) fn low_bits(word: u64, bits: u32) -> u64 {
-    word & ((1 << bits) - 1)
+fn copy_tail(bytes: &[u8], start: usize, zeros: &mut [u8]) {
+    let tail = bytes.get(start..).unwrap_or_default();
+    zeros[..tail.len()].copy_from_slice(tail);
 }
 
 /// The positions of the ones in `word`, lowest first.

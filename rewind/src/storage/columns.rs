@@ -1,8 +1,9 @@
 //! What each lane of a table means, and the arithmetic on whole pages that follows from it.
 
-use super::row::{Shape, VECTOR};
+use super::row::Shape;
+use super::simd::{Kernel, VECTOR, Vector};
 use super::vec_bytes;
-use crate::state::{Packing, grid};
+use crate::state::Packing;
 use alloc::vec::Vec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,101 +22,144 @@ pub(super) struct Column {
     pub packing: Packing,
 }
 
-/// The settings of each lane, repeated to fill whole vectors so that a page is one flat loop.
+/// Below this many steps an `f32` is rounded to the grid. See `state::grid`, which does the same for
+/// an `f64`. It is low enough that a decoded value always encodes to the same code.
+const STEPS: u32 = 1 << 22;
+const SIGN: u32 = 1 << 31;
+
+/// The grids of a vector of lanes. A lane that has none has a limit of zero.
+#[derive(Debug)]
+struct Grids {
+    steps: [f64; VECTOR],
+    inverses: [f64; VECTOR],
+    /// The bits of the least value that is too large for the grid.
+    limits: [u32; VECTOR],
+}
+
+impl Grids {
+    #[inline(always)]
+    fn encode<V: Vector>(&self, bits: V) -> V {
+        let (size, limits) = (bits.without(V::all(SIGN)), V::new(self.limits));
+        let beyond = size.sub(limits).add(V::all(STEPS));
+        let code = size.less(limits).choose(size.floats_times(&self.inverses), beyond);
+        let negative = bits.less(V::all(0));
+        V::all(0).less(limits).choose(code.xor(negative).sub(negative), bits)
+    }
+
+    #[inline(always)]
+    fn decode<V: Vector>(&self, code: V) -> V {
+        let (size, limits) = (code.max(V::all(0).sub(code)), V::new(self.limits));
+        let beyond = size.add(limits).sub(V::all(STEPS));
+        let bits = size.less(V::all(STEPS)).choose(size.integers_times(&self.steps), beyond);
+        V::all(0).less(limits).choose(bits.or(code.and(V::all(SIGN))), code)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Columns {
     pub each: Vec<Column>,
     pub shape: Shape,
-    /// All ones in the lanes that are predicted to keep moving.
-    predicted: Vec<u32>,
-    /// These three are empty if no lane is quantized. A limit of zero marks a lane that is not.
-    limits: Vec<i32>,
-    steps: Vec<f64>,
-    inverses: Vec<f64>,
+    /// All ones in the lanes that are predicted to keep moving. The lanes are repeated until they
+    /// fill whole vectors, so that a page is one flat loop.
+    predicted: Vec<[u32; VECTOR]>,
+    /// Repeated likewise, or empty if no lane is quantized.
+    grids: Vec<Grids>,
 }
 
 impl Columns {
     pub fn new(each: Vec<Column>, height: usize) -> Self {
         let shape = Shape { lanes: each.len(), height };
-        let repeated = || (0..shape.lanes * height.min(VECTOR)).map(|i| each[i % shape.lanes]);
+        let vectors = (0..shape.lanes.min(shape.words() / VECTOR))
+            .map(|vector| core::array::from_fn(|i| each[(vector * VECTOR + i) % shape.lanes]));
         let step = |column: Column| column.packing.step.filter(|_| column.role == Role::Float);
-        let predicted = repeated().map(|c| if c.packing.delta { u32::MAX } else { 0 }).collect();
-        let steps: Vec<f64> = if repeated().any(|column| step(column).is_some()) {
-            repeated().map(|column| step(column).unwrap_or(0.0)).collect()
-        } else {
-            Vec::new()
-        };
-        let limits = steps.iter().map(|&step| grid::narrow::limit(step)).collect();
-        let inverses =
-            steps.iter().map(|&step| if step > 0.0 { 1.0 / step } else { 0.0 }).collect();
-        Self { each, shape, predicted, limits, steps, inverses }
+        let predicted =
+            vectors.clone().map(|lanes| lanes.map(|c| u32::from(c.packing.delta).wrapping_neg()));
+        let grids = vectors.map(|lanes: [Column; VECTOR]| Grids {
+            steps: lanes.map(|c| step(c).unwrap_or(0.0)),
+            inverses: lanes.map(|c| step(c).map_or(0.0, f64::recip)),
+            limits: lanes
+                .map(|c| step(c).map_or(0, |step| ((f64::from(STEPS) * step) as f32).to_bits())),
+        });
+        let quantized = each.iter().any(|&column| step(column).is_some());
+        let (predicted, grids) =
+            (predicted.collect(), if quantized { grids.collect() } else { Vec::new() });
+        Self { each, shape, predicted, grids }
     }
 
+    #[inline]
     pub fn is_quantized(&self) -> bool {
-        !self.steps.is_empty()
+        !self.grids.is_empty()
+    }
+
+    /// All ones in those of the lanes from `lane` on that are predicted. `lane` starts a vector.
+    #[inline(always)]
+    pub fn predicted<V: Vector>(&self, lane: usize) -> V {
+        V::new(self.predicted[lane / VECTOR])
     }
 
     pub fn bytes(&self) -> usize {
-        vec_bytes(&self.each)
-            + vec_bytes(&self.predicted)
-            + vec_bytes(&self.limits)
-            + vec_bytes(&self.steps)
-            + vec_bytes(&self.inverses)
+        vec_bytes(&self.each) + vec_bytes(&self.predicted) + vec_bytes(&self.grids)
     }
 
-    /// Turns a page of values into the codes that are stored.
+    /// Turns a page of values into the codes that are stored, or with `DECODE` the reverse.
     #[inline(always)]
-    pub fn encode(&self, values: &[u32], codes: &mut [u32]) {
-        self.convert(values, codes, &self.inverses, |bits, inverse, limit| {
-            grid::narrow::encode(f32::from_bits(bits), inverse, limit)
-        });
-    }
-
-    #[inline(always)]
-    pub fn decode(&self, codes: &[u32], values: &mut [u32]) {
-        self.convert(codes, values, &self.steps, |code, step, limit| {
-            grid::narrow::decode(code, step, limit).to_bits()
-        });
-    }
-
-    #[inline(always)]
-    fn convert(
-        &self,
-        from: &[u32],
-        to: &mut [u32],
-        factors: &[f64],
-        convert: impl Fn(u32, f64, i32) -> u32,
-    ) {
+    pub fn convert<V: Vector, const DECODE: bool>(&self, from: &[u32], to: &mut [u32]) {
+        let (from, to) = (&from[..self.shape.words()], &mut to[..self.shape.words()]);
         if !self.is_quantized() {
             return to.copy_from_slice(from);
         }
-        let run = factors.len();
-        let limits = &self.limits[..run];
-        for (from, to) in from.chunks_exact(run).zip(to.chunks_exact_mut(run)) {
-            for lane in 0..run {
-                let converted = convert(from[lane], factors[lane], limits[lane]);
-                to[lane] = if limits[lane] == 0 { from[lane] } else { converted };
+        let run = self.grids.len();
+        for (from, to) in from.as_chunks().0.chunks(run).zip(to.as_chunks_mut().0.chunks_mut(run)) {
+            for ((&from, to), grids) in from.iter().zip(to).zip(&self.grids) {
+                *to = if DECODE { grids.decode(V::new(from)) } else { grids.encode(V::new(from)) }
+                    .numbers();
             }
         }
     }
 
-    /// Moves `codes` and `speeds` on to the codes in `next`, and leaves there how far each was from
-    /// its prediction. Says whether any was, and whether any lane is still moving.
+    /// Moves a page's `motion`, its codes and then its speeds, on to `values`. `errors` gets how far
+    /// each code was from its prediction. Says whether any was, and whether any lane still moves.
     #[inline(always)]
-    pub fn advance(&self, next: &mut [u32], codes: &mut [u32], speeds: &mut [u32]) -> (bool, bool) {
-        let run = self.predicted.len();
-        let (mut surprised, mut moving) = (0, 0);
-        let state = codes.chunks_exact_mut(run).zip(speeds.chunks_exact_mut(run));
-        for (next, (codes, speeds)) in next.chunks_exact_mut(run).zip(state) {
-            for lane in 0..run {
-                let change = next[lane].wrapping_sub(codes[lane]);
-                codes[lane] = next[lane];
-                next[lane] = change.wrapping_sub(speeds[lane]);
-                speeds[lane] = change & self.predicted[lane];
-                surprised |= next[lane];
-                moving |= speeds[lane];
+    pub fn advance<V: Vector>(
+        &self,
+        values: &[u32],
+        motion: &mut [u32],
+        errors: &mut [u32],
+    ) -> (bool, bool) {
+        let (vectors, run) = (self.shape.words() / VECTOR, self.predicted.len());
+        let (codes, speeds) = motion.as_chunks_mut().0.split_at_mut(vectors);
+        let (values, speeds) = (&values.as_chunks().0[..vectors], &mut speeds[..vectors]);
+        let errors = &mut errors.as_chunks_mut().0[..vectors];
+        let (mut surprised, mut moving, mut phase) = (V::all(0), V::all(0), 0);
+        for index in 0..vectors {
+            let mut code = V::new(values[index]);
+            if let Some(grids) = self.grids.get(phase) {
+                code = grids.encode(code);
             }
+            let change = code.sub(V::new(codes[index]));
+            let error = change.sub(V::new(speeds[index]));
+            let speed = change.and(V::new(self.predicted[phase]));
+            (codes[index], speeds[index], errors[index]) =
+                (code.numbers(), speed.numbers(), error.numbers());
+            (surprised, moving) = (surprised.or(error), moving.or(speed));
+            phase = if phase + 1 == run { 0 } else { phase + 1 };
         }
-        (surprised != 0, moving != 0)
+        (!surprised.is_zero(), !moving.is_zero())
+    }
+}
+
+/// [`Columns::convert`] from values to codes, on its own.
+pub(super) struct Encode<'a> {
+    pub columns: &'a Columns,
+    pub values: &'a [u32],
+    pub codes: &'a mut [u32],
+}
+
+impl Kernel for Encode<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        self.columns.convert::<V, false>(self.values, self.codes);
     }
 }

@@ -8,7 +8,7 @@
 
 mod bits;
 mod columns;
-mod cpu;
+mod numbers;
 mod opaque;
 mod page;
 mod read;
@@ -16,6 +16,7 @@ mod report;
 mod row;
 mod samples;
 mod schema;
+mod simd;
 mod slots;
 mod store;
 mod stream;

@@ -2,8 +2,8 @@
 
 use super::bits::BitReader;
 use super::columns::Columns;
-use super::cpu::vectorised;
-use super::row;
+use super::row::{self, Visitor};
+use super::simd::{self, Kernel, VECTOR, Vector};
 use super::stream::Position;
 use super::table::Table;
 use super::track::Track;
@@ -11,8 +11,10 @@ use alloc::{boxed::Box, vec};
 
 #[derive(Debug)]
 pub(super) struct Page {
-    /// Codes, speeds and, in a quantized table, the values that the codes stand for.
+    /// Codes, speeds and, in a quantized table, the values that the codes stand for. Each is padded.
     words: Box<[u32]>,
+    /// Where the values start in `words`.
+    values: usize,
     /// `None` until it has been placed.
     sample: Option<u64>,
     /// Just past every record up to `sample`.
@@ -21,9 +23,14 @@ pub(super) struct Page {
 
 impl Page {
     pub fn new(columns: &Columns) -> Self {
-        let parts = 2 + usize::from(columns.is_quantized());
-        let words = vec![0; columns.shape.words() * parts].into();
-        Self { words, sample: None, position: Position::default() }
+        let (part, quantized) = (columns.shape.padded_words(), columns.is_quantized());
+        let (parts, values) = if quantized { (3, part * 2) } else { (2, 0) };
+        Self {
+            words: vec![0; part * parts].into(),
+            values,
+            sample: None,
+            position: Position::default(),
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -35,46 +42,68 @@ impl Page {
         self.sample == Some(sample)
     }
 
-    pub fn motion(&self, columns: &Columns) -> &[u32] {
-        &self.words[..columns.shape.words() * 2]
+    /// Copies its codes and speeds into a track's motion.
+    pub fn copy_motion(&self, columns: &Columns, motion: &mut [u32]) {
+        let parts = self.words.chunks(columns.shape.padded_words());
+        for (half, part) in motion.chunks_mut(columns.shape.words()).zip(parts) {
+            half.copy_from_slice(&part[..half.len()]);
+        }
     }
 
+    /// Its lanes, and whatever follows them.
     #[inline]
-    pub fn values(&self, columns: &Columns) -> &[u32] {
-        let words = columns.shape.words();
-        &self.words[if columns.is_quantized() { words * 2 } else { 0 }..][..words]
+    pub fn values(&self) -> &[u32] {
+        &self.words[self.values..]
     }
 
-    /// Goes to `target`, in a store that holds the samples in `held`.
-    pub fn seek(&mut self, table: &Table, page: usize, target: u64, held: (u64, u64)) {
+    /// Goes to `target`, in a store that holds the samples from `oldest` to `newest`.
+    pub fn seek(&mut self, table: &Table, page: usize, target: u64, (oldest, newest): (u64, u64)) {
         let (columns, track) = (&table.columns, table.track(page));
-        let from = self.sample.filter(|&sample| sample >= held.0);
-        self.sample = Some(target);
+        let from = self.sample.replace(target).filter(|&sample| sample >= oldest);
         let last_change = track.map_or(0, |track| track.last_change);
         if from.is_some_and(|from| last_change <= from.min(target)) {
             return;
         }
-        vectorised(
-            #[inline(always)]
-            || {
-                let (motion, values) = self.words.split_at_mut(columns.shape.words() * 2);
-                let (codes, speeds) = motion.split_at_mut(columns.shape.words());
-                let mut walk =
-                    Walk { columns, codes, speeds, sample: from.unwrap_or(0), at: self.position };
-                match track.map_or(Start::Newest, |track| start(track, from, walk.at, target)) {
-                    Start::Here => {}
-                    Start::Keyframe(track, before) => walk.load_keyframe(track, before),
-                    Start::Newest => walk.load_newest(table.page_values(page), track, held.1),
-                }
-                if let Some(track) = track {
-                    walk.go_to(track, target);
-                }
-                self.position = walk.at;
-                if columns.is_quantized() {
-                    columns.decode(codes, values);
-                }
-            },
-        );
+        let (codes, rest) = self.words.split_at_mut(columns.shape.padded_words());
+        let (speeds, values) = rest.split_at_mut(codes.len());
+        self.position = simd::run(Seek {
+            start: track.map_or(Start::Newest, |track| start(track, from, self.position, target)),
+            walk: Walk { columns, codes, speeds, sample: from.unwrap_or(0), at: self.position },
+            newest: (newest, table.page_values(page)),
+            track,
+            target,
+            values,
+        });
+    }
+}
+
+struct Seek<'a> {
+    start: Start<'a>,
+    walk: Walk<'a>,
+    newest: (u64, &'a [u32]),
+    track: Option<&'a Track>,
+    target: u64,
+    values: &'a mut [u32],
+}
+
+impl Kernel for Seek<'_> {
+    type Output = Position;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Position {
+        let mut walk = self.walk;
+        match self.start {
+            Start::Here => {}
+            Start::Keyframe(track, before) => walk.load_keyframe::<V>(track, before),
+            Start::Newest => walk.load_newest::<V>(self.track, self.newest),
+        }
+        if let Some(track) = self.track {
+            walk.go_to::<V>(track, self.target);
+        }
+        if walk.columns.is_quantized() {
+            walk.columns.convert::<V, true>(walk.codes, self.values);
+        }
+        walk.at
     }
 }
 
@@ -119,13 +148,13 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     #[inline(always)]
-    fn load_newest(&mut self, values: &[u32], track: Option<&Track>, newest: u64) {
+    fn load_newest<V: Vector>(&mut self, track: Option<&Track>, (newest, values): (u64, &[u32])) {
         if let Some(motion) = track.and_then(|track| track.motion.as_deref()) {
-            let (codes, speeds) = motion.split_at(self.codes.len());
-            self.codes.copy_from_slice(codes);
-            self.speeds.copy_from_slice(speeds);
+            let (codes, speeds) = motion.split_at(values.len());
+            self.codes[..codes.len()].copy_from_slice(codes);
+            self.speeds[..speeds.len()].copy_from_slice(speeds);
         } else {
-            self.columns.encode(values, self.codes);
+            self.columns.convert::<V, false>(values, self.codes);
             self.speeds.fill(0);
         }
         self.sample = newest;
@@ -133,23 +162,18 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn load_keyframe(&mut self, track: &Track, before: Position) {
+    fn load_keyframe<V: Vector>(&mut self, track: &Track, before: Position) {
         let record = track.stream.next(before).expect("a keyframe is in its stream");
         let mut bits = BitReader::new(record.payload);
         for half in [&mut *self.codes, &mut *self.speeds] {
             half.fill(0);
-            row::read(
-                self.columns.shape,
-                &mut bits,
-                #[inline(always)]
-                |lane, slots, numbers, _| slots.scatter(numbers, &mut half[lane..], |_, new| new),
-            );
+            row::read::<V>(self.columns.shape, &mut bits, &mut AddTo(half));
         }
         (self.sample, self.at) = (before.sample, record.after);
     }
 
     #[inline(always)]
-    fn go_to(&mut self, track: &Track, target: u64) {
+    fn go_to<V: Vector>(&mut self, track: &Track, target: u64) {
         let backward = self.at.sample > target;
         loop {
             let record = if backward {
@@ -161,42 +185,63 @@ impl Walk<'_> {
             self.at = if backward { record.before } else { record.after };
             if !record.is_keyframe() {
                 // A row corrects the speeds just before the step to its own sample.
-                self.coast(record.after.sample - 1);
-                self.correct(record.payload, backward);
+                self.coast::<V>(record.after.sample - 1);
+                let (shape, undo) =
+                    (self.columns.shape, V::all(u32::from(backward).wrapping_neg()));
+                let mut correct =
+                    Correct { walk: self, undo, predicted: undo, all_predicted: false };
+                row::read(shape, &mut BitReader::new(record.payload), &mut correct);
             }
         }
-        self.coast(target);
+        self.coast::<V>(target);
     }
 
     /// Moves to `sample` at the present speeds, in one go however far it is.
     #[inline(always)]
-    fn coast(&mut self, sample: u64) {
+    fn coast<V: Vector>(&mut self, sample: u64) {
         let steps = sample.wrapping_sub(self.sample) as u32;
         self.sample = sample;
         if steps != 0 {
-            for (code, speed) in self.codes.iter_mut().zip(&*self.speeds) {
-                *code = code.wrapping_add(speed.wrapping_mul(steps));
+            let speeds = self.speeds.as_chunks::<VECTOR>().0;
+            for (code, &speed) in self.codes.as_chunks_mut().0.iter_mut().zip(speeds) {
+                *code = V::new(*code).add(V::new(speed).mul(V::all(steps))).numbers();
             }
         }
     }
+}
 
-    /// Adds a row's errors, or takes them away. A lane with no speed takes them in its code.
+struct AddTo<'a>(&'a mut [u32]);
+
+impl<V: Vector> Visitor<V> for AddTo<'_> {
     #[inline(always)]
-    fn correct(&mut self, payload: &[u8], undo: bool) {
-        row::read(
-            self.columns.shape,
-            &mut BitReader::new(payload),
-            #[inline(always)]
-            |lane, slots, errors, _| {
-                let predicted = self.columns.each[lane].packing.delta;
-                let words =
-                    if predicted { &mut self.speeds[lane..] } else { &mut self.codes[lane..] };
-                if undo {
-                    slots.scatter(errors, words, u32::wrapping_sub);
-                } else {
-                    slots.scatter(errors, words, u32::wrapping_add);
-                }
-            },
-        );
+    fn numbers(&mut self, offset: usize, numbers: V) {
+        let words = &mut self.0[offset..offset + VECTOR];
+        V::load(words).add(numbers).store(words);
+    }
+}
+
+/// Adds a row's errors to the speeds, or takes them away. A lane that has no speed takes them in its
+/// code.
+struct Correct<'a, 'b, V> {
+    walk: &'a mut Walk<'b>,
+    undo: V,
+    predicted: V,
+    all_predicted: bool,
+}
+
+impl<V: Vector> Visitor<V> for Correct<'_, '_, V> {
+    #[inline(always)]
+    fn begin(&mut self, lane: usize) {
+        self.predicted = self.walk.columns.predicted(lane);
+        self.all_predicted = V::all(u32::MAX).without(self.predicted).is_zero();
+    }
+
+    #[inline(always)]
+    fn numbers(&mut self, offset: usize, errors: V) {
+        let errors = errors.xor(self.undo).sub(self.undo);
+        AddTo(self.walk.speeds).numbers(offset, errors.and(self.predicted));
+        if !self.all_predicted {
+            AddTo(self.walk.codes).numbers(offset, errors.without(self.predicted));
+        }
     }
 }

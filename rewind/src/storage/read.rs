@@ -1,8 +1,9 @@
 //! Reads a snapshot back, decoding only the pages that it lies in.
 
 use super::page::Page;
-use super::row::{PAGE, VECTOR};
+use super::row::PAGE;
 use super::schema;
+use super::simd::VECTOR;
 use super::store::{List, Store};
 use super::table::Order;
 use super::vec_bytes;
@@ -70,7 +71,7 @@ impl Reading<'_> {
             }
             self.decode(table, page);
         }
-        self.reader.tables[table][page].as_ref().expect("it is decoded").values(&source.columns)
+        self.reader.tables[table][page].as_ref().expect("it is decoded").values()
     }
 
     #[inline(never)]

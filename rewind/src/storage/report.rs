@@ -1,9 +1,10 @@
 use super::bits::BitReader;
-use super::columns::Role;
-use super::row;
+use super::columns::{Column, Role};
+use super::row::{self, Visitor};
+use super::simd::{self, Kernel, Vector};
 use super::store::Store;
 use super::table::Table;
-use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::cmp::Reverse;
 use core::fmt;
 
@@ -21,7 +22,7 @@ impl MemoryReport {
     pub(super) fn new(store: &Store, names: Vec<Vec<String>>, total: usize) -> Self {
         let mut bits = BTreeMap::<String, u64>::new();
         for (table, names) in store.tables.iter().zip(names) {
-            for (name, lane_bits) in names.into_iter().zip(bits_by_lane(table)) {
+            for (name, lane_bits) in names.into_iter().zip(simd::run(BitsByLane(table))) {
                 *bits.entry(name).or_default() += lane_bits;
             }
         }
@@ -45,21 +46,33 @@ impl MemoryReport {
     }
 }
 
-fn bits_by_lane(table: &Table) -> Vec<u64> {
-    let shape = table.columns.shape;
-    let mut lanes = vec![0; shape.lanes];
-    for record in table.tracks().flat_map(|track| track.stream.records()) {
-        let mut bits = BitReader::new(record.payload);
-        for _ in 0..if record.is_keyframe() { 2 } else { 1 } {
-            row::read(shape, &mut bits, |lane, _, _, taken| lanes[lane] += taken as u64);
+struct BitsByLane<'a>(&'a Table);
+
+impl Kernel for BitsByLane<'_> {
+    type Output = Vec<u64>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Vec<u64> {
+        let Table { columns, pools, .. } = self.0;
+        let whole = |column: &Column| match column.role {
+            Role::Opaque(pool) => pools[pool].bytes() as u64 * 8,
+            _ => 0,
+        };
+        let mut lanes: Vec<u64> = columns.each.iter().map(whole).collect();
+        for record in self.0.tracks().flat_map(|track| track.stream.records()) {
+            let mut bits = BitReader::new(record.payload);
+            for _ in 0..if record.is_keyframe() { 2 } else { 1 } {
+                row::read::<V>(columns.shape, &mut bits, &mut lanes);
+            }
         }
+        lanes
     }
-    for (bits, column) in lanes.iter_mut().zip(&table.columns.each) {
-        if let Role::Opaque(pool) = column.role {
-            *bits += table.pools[pool].bytes() as u64 * 8;
-        }
+}
+
+impl<V> Visitor<V> for Vec<u64> {
+    fn cost(&mut self, lane: usize, bits: usize) {
+        self[lane] += bits as u64;
     }
-    lanes
 }
 
 impl fmt::Display for MemoryReport {

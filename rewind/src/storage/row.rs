@@ -1,26 +1,16 @@
-//! The code for one page of mostly small, mostly zero numbers.
-//!
-//! A row names the slots that have a non-zero lane. Then, for each lane of the type, it has a bit
-//! for "zero in all of them", or else their numbers: first every width, then every number without
-//! its leading one. Widths are in unary or in five bits, whichever is shorter for that lane. Keeping
-//! widths apart from digits lets each be handled in a loop with no long dependency chain.
+//! The code for one page of mostly small, mostly zero numbers: the slots that have a non-zero lane,
+//! and then each lane of those slots in turn.
 
-use super::bits::{BitReader, BitWriter, WINDOW, low_bits, ones};
+use super::bits::{BitReader, BitWriter, ones};
+use super::numbers::{self, Ends};
+use super::simd::{VECTOR, Vector};
 
 /// The slots in a full page.
 pub(super) const PAGE: usize = 64;
-/// The lanes that a vector register holds. Loops run over multiples of it.
-pub(super) const VECTOR: usize = 8;
 
-const SLOT_BITS: u32 = PAGE.ilog2();
+const SLOT_BITS: usize = PAGE.ilog2() as usize;
 /// Up to this many slots are cheaper to list than to mark in a bitmap.
 const FEW: u32 = 10;
-const WIDTH_BITS: u32 = 5;
-/// Stands for 31 and 32 bits alike, so these numbers keep their leading one.
-const WIDEST: u32 = 31;
-
-/// One lane of every active slot.
-type Column = [u32; PAGE];
 
 /// The size of a page: `height` is 1 or [`PAGE`].
 #[derive(Clone, Copy, Debug)]
@@ -30,8 +20,15 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    /// Rounded up to whole vectors.
+    #[inline]
     pub fn words(self) -> usize {
-        self.lanes * self.height
+        (self.lanes * self.height).next_multiple_of(VECTOR)
+    }
+
+    /// Rows are coded a vector of lanes at a time, and the last may overhang the page.
+    pub fn padded_words(self) -> usize {
+        self.words() + VECTOR
     }
 
     /// Room for the longest row, and for a [`BitWriter`]'s overhang.
@@ -40,142 +37,106 @@ impl Shape {
     }
 }
 
-/// The slots of `page` that have a non-zero lane. `page` has [`VECTOR`] words to spare.
+/// Writes a padded `page`, and returns how many of its slots are not all zero.
 #[inline(always)]
-pub(super) fn active_slots(shape: Shape, page: &[u32]) -> u64 {
-    let whole = shape.lanes / VECTOR * VECTOR;
-    let tail: [u32; VECTOR] =
-        core::array::from_fn(|lane| if whole + lane < shape.lanes { u32::MAX } else { 0 });
-    let mut active = 0;
-    for slot in 0..shape.height {
-        let (vectors, _) = page[slot * shape.lanes..][..whole + VECTOR].as_chunks::<VECTOR>();
-        let (last, rest) = vectors.split_last().expect("there is a tail");
-        let mut any: [u32; VECTOR] = core::array::from_fn(|lane| last[lane] & tail[lane]);
-        for vector in rest {
-            any = core::array::from_fn(|lane| any[lane] | vector[lane]);
+pub(super) fn write<V: Vector>(shape: Shape, page: &[u32], bits: &mut BitWriter<'_>) -> usize {
+    let active = active_slots::<V>(shape, page);
+    write_slots(shape, active, bits);
+    let (offsets, count) = offsets(shape, active);
+    let [mut widths, blank] = [[V::all(0); PAGE / VECTOR]; 2];
+    let mut lanes = [blank; VECTOR];
+    for first in (0..if count == 0 { 0 } else { shape.lanes }).step_by(VECTOR) {
+        let page = &page[first..];
+        for (index, offsets) in offsets.iter().take(count.div_ceil(VECTOR)).enumerate() {
+            let mut slots = blank;
+            for (slot, &offset) in slots.iter_mut().zip(offsets) {
+                *slot = V::load(&page[offset as usize..][..VECTOR]);
+            }
+            for (lane, numbers) in lanes.iter_mut().zip(V::transpose(slots)) {
+                lane[index] = numbers;
+            }
         }
-        active |= u64::from(any != [0; VECTOR]) << slot;
+        for lane in lanes.iter_mut().take(shape.lanes - first) {
+            numbers::write(lane, &mut widths, count, bits);
+        }
+    }
+    count
+}
+
+/// Takes the numbers of a row.
+pub(super) trait Visitor<V> {
+    /// The next numbers start at this lane.
+    #[inline(always)]
+    fn begin(&mut self, _lane: usize) {}
+
+    /// A vector's worth of lanes, for this offset in a padded page. Any that overhang are zero.
+    #[inline(always)]
+    fn numbers(&mut self, _offset: usize, _numbers: V) {}
+
+    #[inline(always)]
+    fn cost(&mut self, _lane: usize, _bits: usize) {}
+}
+
+#[inline(always)]
+pub(super) fn read<V: Vector>(
+    shape: Shape,
+    bits: &mut BitReader<'_>,
+    visitor: &mut impl Visitor<V>,
+) {
+    let (offsets, count) = offsets(shape, read_slots(shape, bits));
+    let blank = [V::all(0); PAGE / VECTOR];
+    let (mut lanes, mut ends) = ([blank; VECTOR], Ends::new());
+    for first in (0..if count == 0 { 0 } else { shape.lanes }).step_by(VECTOR) {
+        let mut any = false;
+        for (lane, numbers) in (first..).zip(&mut lanes) {
+            let start = bits.at;
+            if lane >= shape.lanes {
+                *numbers = blank;
+            } else if numbers::read(numbers, count, &mut ends, bits) {
+                visitor.cost(lane, bits.at - start);
+                any = true;
+            }
+        }
+        visitor.begin(first);
+        for (index, offsets) in
+            offsets.iter().take(if any { count.div_ceil(VECTOR) } else { 0 }).enumerate()
+        {
+            let mut numbers = blank;
+            for (numbers, lane) in numbers.iter_mut().zip(&lanes) {
+                *numbers = lane[index];
+            }
+            for (numbers, &offset) in V::transpose(numbers).into_iter().zip(offsets) {
+                visitor.numbers(first + offset as usize, numbers);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn active_slots<V: Vector>(shape: Shape, page: &[u32]) -> u64 {
+    let whole = (shape.lanes - 1) / VECTOR * VECTOR;
+    let tail = V::new([0, 1, 2, 3, 4, 5, 6, 7]).less(V::all((shape.lanes - whole) as u32));
+    let mut active = 0;
+    for slot in (0..shape.height).rev() {
+        let lanes = &page[slot * shape.lanes..][..whole + VECTOR];
+        let (mut any, mut lane) = (V::load(&lanes[whole..]).and(tail), 0);
+        while lane < whole {
+            any = any.or(V::load(&lanes[lane..]));
+            lane += VECTOR;
+        }
+        active = active << 1 | u64::from(!any.is_zero());
     }
     active
 }
 
+/// Where the active slots start in a page, and how many they are. The rest of the offsets are zero.
 #[inline(always)]
-pub(super) fn write(shape: Shape, page: &[u32], active: u64, bits: &mut BitWriter<'_>) {
-    write_slots(shape, active, bits);
-    let slots = Slots::new(shape, active);
-    let (count, padded) = (slots.count, slots.padded());
-    if count == 0 {
-        return;
+fn offsets(shape: Shape, active: u64) -> ([[u32; VECTOR]; PAGE / VECTOR], usize) {
+    let mut offsets = [[0; VECTOR]; PAGE / VECTOR];
+    for (offset, slot) in offsets.as_flattened_mut().iter_mut().zip(ones(active)) {
+        *offset = (slot * shape.lanes) as u32;
     }
-    let [mut numbers, mut widths, mut codes, mut lengths] = [[0; PAGE]; 4];
-    for lane in 0..shape.lanes {
-        slots.gather(&page[lane..], &mut numbers);
-        let (mut total, mut widest) = (0, 0);
-        for index in 0..padded {
-            numbers[index] = zigzag(numbers[index]);
-            widths[index] = width(numbers[index]);
-            total += widths[index];
-            widest = widest.max(widths[index]);
-        }
-        if widest == 0 {
-            bits.put(0, 1);
-            continue;
-        }
-        let unary = total + count as u32 <= WIDTH_BITS * count as u32;
-        bits.put(1 | u64::from(unary) << 1, 2);
-        for index in 0..padded {
-            let (code, length) = if unary {
-                (1 << widths[index], widths[index] + 1)
-            } else {
-                (widths[index], WIDTH_BITS)
-            };
-            (codes[index], lengths[index]) = if index < count { (code, length) } else { (0, 0) };
-        }
-        put_all(bits, &codes, &lengths, padded, if unary { widest + 1 } else { WIDTH_BITS });
-        for index in 0..padded {
-            codes[index] = numbers[index] ^ leading_one(widths[index]);
-            lengths[index] = digits(widths[index]);
-        }
-        put_all(bits, &codes, &lengths, padded, digits(widest));
-    }
-}
-
-/// Reads a row. `visit` gets each lane that has numbers, and the bits that they took.
-#[inline(always)]
-pub(super) fn read(
-    shape: Shape,
-    bits: &mut BitReader<'_>,
-    mut visit: impl FnMut(usize, &Slots, &Column, usize),
-) {
-    let slots = Slots::new(shape, read_slots(shape, bits));
-    let (count, padded) = (slots.count, slots.padded());
-    if count == 0 {
-        return;
-    }
-    let [mut numbers, mut widths, mut lengths] = [[0; PAGE]; 3];
-    let mut ends = [0; PAGE * 2 + 1];
-    for lane in 0..shape.lanes {
-        let (start, header) = (bits.at, bits.peek());
-        bits.at += 1 + (header & 1) as usize;
-        match header & 3 {
-            3 => take_unary(bits, &mut ends, &mut widths, count, padded),
-            1 => take_widths(bits, &mut widths, count, padded),
-            _ => continue,
-        }
-        let mut longest = 0;
-        for index in 0..padded {
-            lengths[index] = if index < count { digits(widths[index]) } else { 0 };
-            longest = longest.max(lengths[index]);
-        }
-        match longest {
-            0..=7 => take_groups::<8>(bits, &lengths, &mut numbers, padded),
-            8..=14 => take_groups::<4>(bits, &lengths, &mut numbers, padded),
-            15..=28 => take_groups::<2>(bits, &lengths, &mut numbers, padded),
-            _ => take_groups::<1>(bits, &lengths, &mut numbers, padded),
-        }
-        for index in 0..padded {
-            numbers[index] = unzigzag(numbers[index] | leading_one(widths[index] & WIDEST));
-        }
-        visit(lane, &slots, &numbers, bits.at - start);
-    }
-}
-
-/// Where the active slots start in a page.
-#[derive(Debug)]
-pub(super) struct Slots {
-    offsets: Column,
-    count: usize,
-}
-
-impl Slots {
-    #[inline(always)]
-    fn new(shape: Shape, active: u64) -> Self {
-        let mut offsets = [0; PAGE];
-        for (offset, slot) in offsets.iter_mut().zip(ones(active)) {
-            *offset = (slot * shape.lanes) as u32;
-        }
-        Self { offsets, count: active.count_ones() as usize }
-    }
-
-    #[inline(always)]
-    fn padded(&self) -> usize {
-        self.count.next_multiple_of(VECTOR).min(PAGE)
-    }
-
-    #[inline(always)]
-    fn gather(&self, lane: &[u32], numbers: &mut Column) {
-        for (number, &offset) in numbers.iter_mut().zip(&self.offsets[..self.count]) {
-            *number = lane[offset as usize];
-        }
-    }
-
-    /// Combines each number with the word that it belongs to. `lane` starts at slot 0's word.
-    #[inline(always)]
-    pub fn scatter(&self, numbers: &Column, lane: &mut [u32], combine: impl Fn(u32, u32) -> u32) {
-        for (&number, &offset) in numbers.iter().zip(&self.offsets[..self.count]) {
-            lane[offset as usize] = combine(lane[offset as usize], number);
-        }
-    }
+    (offsets, active.count_ones() as usize)
 }
 
 #[inline(always)]
@@ -184,14 +145,13 @@ fn write_slots(shape: Shape, active: u64, bits: &mut BitWriter<'_>) {
         return bits.put(active, 1);
     }
     let count = active.count_ones();
-    bits.put(count.into(), SLOT_BITS + 1);
+    bits.put(count.into(), SLOT_BITS as u64 + 1);
     if count <= FEW || count >= PAGE as u32 - FEW {
         for slot in ones(if count <= FEW { active } else { !active }) {
-            bits.put(slot as u64, SLOT_BITS);
+            bits.put(slot as u64, SLOT_BITS as u64);
         }
     } else {
-        bits.put(low_bits(active, 32), 32);
-        bits.put(active >> 32, 32);
+        bits.put(active, 64);
     }
 }
 
@@ -209,122 +169,4 @@ fn read_slots(shape: Shape, bits: &mut BitReader<'_>) -> u64 {
     } else {
         bits.take(32) | bits.take(32) << 32
     }
-}
-
-/// Writes codes of at most `longest` bits, as many at a time as are sure to fit a window.
-#[inline(always)]
-fn put_all(bits: &mut BitWriter<'_>, codes: &Column, lengths: &Column, count: usize, longest: u32) {
-    match longest {
-        0 => {}
-        1..=7 => put_groups::<8>(bits, codes, lengths, count),
-        8..=14 => put_groups::<4>(bits, codes, lengths, count),
-        15..=28 => put_groups::<2>(bits, codes, lengths, count),
-        _ => put_groups::<1>(bits, codes, lengths, count),
-    }
-}
-
-#[inline(always)]
-fn put_groups<const N: usize>(
-    bits: &mut BitWriter<'_>,
-    codes: &Column,
-    lengths: &Column,
-    count: usize,
-) {
-    for (codes, lengths) in codes[..count].as_chunks::<N>().0.iter().zip(lengths.as_chunks::<N>().0)
-    {
-        let (mut group, mut length) = (0, 0);
-        for index in 0..N {
-            group |= u64::from(codes[index]) << length;
-            length += lengths[index];
-        }
-        bits.put(group, length);
-    }
-}
-
-#[inline(always)]
-fn take_groups<const N: usize>(
-    bits: &mut BitReader<'_>,
-    lengths: &Column,
-    numbers: &mut Column,
-    count: usize,
-) {
-    let groups = numbers[..count].as_chunks_mut::<N>().0;
-    for (numbers, lengths) in groups.iter_mut().zip(lengths.as_chunks::<N>().0) {
-        let mut window = bits.peek();
-        for index in 0..N {
-            numbers[index] = low_bits(window, lengths[index]) as u32;
-            window >>= lengths[index];
-            bits.at += lengths[index] as usize;
-        }
-    }
-}
-
-#[inline(always)]
-fn take_widths(bits: &mut BitReader<'_>, widths: &mut Column, count: usize, padded: usize) {
-    let end = bits.at + count * WIDTH_BITS as usize;
-    for widths in widths[..padded].as_chunks_mut::<VECTOR>().0 {
-        let window = bits.take(VECTOR as u32 * WIDTH_BITS);
-        let halves = [window as u32, (window >> (4 * WIDTH_BITS)) as u32];
-        *widths = core::array::from_fn(|i| halves[i / 4] >> (i as u32 % 4 * WIDTH_BITS) & WIDEST);
-    }
-    bits.at = end;
-}
-
-/// Finds where each unary code ends, a window at a time. `ends[0]` stays zero.
-#[inline(always)]
-fn take_unary(
-    bits: &mut BitReader<'_>,
-    ends: &mut [u32; PAGE * 2 + 1],
-    widths: &mut Column,
-    count: usize,
-    padded: usize,
-) {
-    let (mut ahead, mut found) = (*bits, 0);
-    while found < count {
-        let base = (ahead.at - bits.at) as u32 + 1;
-        let mut window = ahead.take(WINDOW);
-        let here = (window.count_ones() as usize).min(count - found);
-        assert!(here > 0, "a unary code is shorter than a window");
-        for ends in ends[found + 1..][..here.next_multiple_of(VECTOR)].as_chunks_mut::<VECTOR>().0 {
-            for end in ends {
-                *end = base + window.trailing_zeros();
-                window &= window.wrapping_sub(1);
-            }
-        }
-        found += here;
-    }
-    for index in 0..padded {
-        widths[index] = ends[index + 1].wrapping_sub(ends[index]).wrapping_sub(1);
-    }
-    bits.at += ends[count] as usize;
-}
-
-#[inline(always)]
-fn zigzag(number: u32) -> u32 {
-    number << 1 ^ (number as i32 >> 31) as u32
-}
-
-#[inline(always)]
-fn unzigzag(number: u32) -> u32 {
-    number >> 1 ^ (number & 1).wrapping_neg()
-}
-
-/// The bits in `number`, up to [`WIDEST`]. AVX2 cannot count zeros, but it can convert to floats.
-#[inline(always)]
-fn width(number: u32) -> u32 {
-    // Clearing the bit below the top one stops the conversion from rounding up to a power of two.
-    let exponent = ((number & !(number >> 1)) as i32 as f32).to_bits() >> 23;
-    exponent.saturating_sub(126).min(WIDEST)
-}
-
-/// The bits that are stored of a number of this width.
-#[inline(always)]
-fn digits(width: u32) -> u32 {
-    if width == WIDEST { 32 } else { width.saturating_sub(1) }
-}
-
-/// The bit that a width implies.
-#[inline(always)]
-fn leading_one(width: u32) -> u32 {
-    if width == WIDEST { 0 } else { 1 << width >> 1 }
 }

@@ -2,7 +2,8 @@
 
 use super::columns::{Column, Role};
 use super::opaque::{AnyPool, Pool};
-use super::row::{PAGE, VECTOR};
+use super::row::PAGE;
+use super::simd::VECTOR;
 use super::table::{Order, Table};
 use crate::state::{LIST_LANES, Layout, Packing, Rewind};
 use alloc::{boxed::Box, string::String, vec::Vec};

@@ -1,13 +1,13 @@
 //! The elements of one type: their newest lanes, and a track for each page that has changed.
 
-use super::columns::{Column, Columns, Role};
-use super::cpu::vectorised;
+use super::columns::{Column, Columns, Encode, Role};
 use super::opaque::{AnyPool, Pool};
 use super::page::Page;
 use super::row::PAGE;
+use super::simd;
 use super::slots::Slots;
 use super::stream::Spares;
-use super::track::{Track, Workspace};
+use super::track::{Append, Track, Workspace};
 use super::vec_bytes;
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::any::Any;
@@ -142,12 +142,12 @@ impl Table {
     }
 
     /// A slot's newest lanes. The caller passes their number, so that it can be a constant.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, slot: u32, lanes: usize) -> &[u32] {
         &self.values[slot as usize * lanes..][..lanes]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, slot: u32, lanes: &[u32]) {
         let page = slot as usize / PAGE;
         if !self.writable[page] {
@@ -167,10 +167,7 @@ impl Table {
         let mut motion =
             self.spare_motion.pop().unwrap_or_else(|| vec![0; shape.words() * 2].into());
         let (codes, speeds) = motion.split_at_mut(shape.words());
-        vectorised(
-            #[inline(always)]
-            || self.columns.encode(self.page_values(page), codes),
-        );
+        simd::run(Encode { columns: &self.columns, values: self.page_values(page), codes });
         speeds.fill(0);
         self.tracks[page].get_or_insert_with(|| Box::new(Track::new(shape, page))).motion =
             Some(motion);
@@ -191,10 +188,7 @@ impl Table {
         self.awake.retain(|&page| {
             let track = self.tracks[page].as_mut().expect("a woken page has a track");
             let values = &self.values[page * words..][..words];
-            let moving = vectorised(
-                #[inline(always)]
-                || track.record(sample, values, columns, workspace),
-            );
+            let moving = simd::run(Append { track, sample, values, columns, workspace });
             if moving || track.last_change == sample {
                 return true;
             }
@@ -217,9 +211,9 @@ impl Table {
             self.wake(page);
         }
         let (columns, words) = (&self.columns, self.columns.shape.words());
-        self.values[page * words..][..words].copy_from_slice(then.values(columns));
+        self.values[page * words..][..words].copy_from_slice(&then.values()[..words]);
         let track = self.tracks[page].as_mut().expect("a woken page has a track");
-        track.motion.as_mut().expect("it is awake").copy_from_slice(then.motion(columns));
+        then.copy_motion(columns, track.motion.as_mut().expect("it is awake"));
         track.truncate(sample, then.position, columns.shape);
     }
 

@@ -2,7 +2,8 @@
 
 use super::bits::BitWriter;
 use super::columns::Columns;
-use super::row::{self, Shape, VECTOR};
+use super::row::{self, Shape};
+use super::simd::{Kernel, Vector};
 use super::stream::{Position, Record, Spares, Stream};
 use super::{deque_bytes, push_snug, trim, vec_bytes};
 use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
@@ -50,8 +51,8 @@ pub(super) struct Workspace {
 
 impl Workspace {
     pub fn fit(&mut self, shape: Shape) {
-        if self.errors.len() < shape.words() + VECTOR {
-            self.errors = alloc::vec![0; shape.words() + VECTOR];
+        if self.errors.len() < shape.padded_words() {
+            self.errors = alloc::vec![0; shape.padded_words()];
             self.bytes = alloc::vec![0; shape.row_bytes() * 2];
         }
     }
@@ -84,48 +85,6 @@ impl Track {
             + self.motion.as_deref().map_or(0, size_of_val)
     }
 
-    /// Adds `values` as `sample`, and says whether any lane is still moving.
-    #[inline(always)]
-    pub fn record(
-        &mut self,
-        sample: u64,
-        values: &[u32],
-        columns: &Columns,
-        workspace: &mut Workspace,
-    ) -> bool {
-        let shape = columns.shape;
-        let Workspace { errors, bytes, spares } = workspace;
-        let motion = self.motion.as_deref_mut().expect("a page is woken before it changes");
-        let (codes, speeds) = motion.split_at_mut(shape.words());
-        columns.encode(values, &mut errors[..shape.words()]);
-        let (surprised, moving) = columns.advance(&mut errors[..shape.words()], codes, speeds);
-        if surprised || moving {
-            self.last_change = sample;
-        }
-        if !surprised {
-            return moving;
-        }
-
-        let active = row::active_slots(shape, errors);
-        let mut bits = BitWriter::new(bytes);
-        row::write(shape, errors, active, &mut bits);
-        self.stream.push(sample, bits.finish(), spares);
-
-        self.work += ROW_WORK + active.count_ones() as usize;
-        if self.work >= work_between_keyframes(shape) {
-            self.work = 0;
-            let mut bits = BitWriter::new(bytes);
-            for half in motion.chunks_exact(shape.words()) {
-                errors[..half.len()].copy_from_slice(half);
-                row::write(shape, errors, row::active_slots(shape, errors), &mut bits);
-            }
-            let (before, payload) = (self.stream.end(), bits.finish());
-            self.stream.push(sample, payload, spares);
-            push_snug(&mut self.keyframes, Keyframe { before, bytes: payload.len() });
-        }
-        moving
-    }
-
     pub fn evict(&mut self, oldest: u64, spares: &mut Spares) {
         self.stream.evict(oldest, spares);
         while self.keyframes.front().is_some_and(|keyframe| keyframe.before.sample <= oldest) {
@@ -143,5 +102,50 @@ impl Track {
             // Replaced at once, or a game that keeps resuming could go without for ever.
             self.work = work_between_keyframes(shape);
         }
+    }
+}
+
+/// Adds a page's `values` to its track as `sample`, and says whether any lane is still moving.
+pub(super) struct Append<'a> {
+    pub track: &'a mut Track,
+    pub sample: u64,
+    pub values: &'a [u32],
+    pub columns: &'a Columns,
+    pub workspace: &'a mut Workspace,
+}
+
+impl Kernel for Append<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> bool {
+        let Self { track, sample, values, columns, workspace: Workspace { errors, bytes, spares } } =
+            self;
+        let motion = track.motion.as_deref_mut().expect("a page is woken before it changes");
+        let (shape, (surprised, moving)) =
+            (columns.shape, columns.advance::<V>(values, motion, errors));
+        if surprised || moving {
+            track.last_change = sample;
+        }
+        if !surprised {
+            return moving;
+        }
+
+        let mut bits = BitWriter::new(bytes);
+        track.work += ROW_WORK + row::write::<V>(shape, errors, &mut bits);
+        track.stream.push(sample, bits.finish(), spares);
+
+        if track.work >= work_between_keyframes(shape) {
+            track.work = 0;
+            let mut bits = BitWriter::new(bytes);
+            for half in motion.chunks_exact(shape.words()) {
+                errors[..half.len()].copy_from_slice(half);
+                row::write::<V>(shape, errors, &mut bits);
+            }
+            let (before, payload) = (track.stream.end(), bits.finish());
+            track.stream.push(sample, payload, spares);
+            push_snug(&mut track.keyframes, Keyframe { before, bytes: payload.len() });
+        }
+        moving
     }
 }

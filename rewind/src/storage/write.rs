@@ -1,8 +1,8 @@
 //! Writes a snapshot over the lanes of the one before, so that each element keeps its slot.
 
 use super::columns::Role;
-use super::row::VECTOR;
 use super::schema;
+use super::simd::VECTOR;
 use super::store::{List, Store};
 use super::table::Order;
 use crate::state::{LIST_LANES, Rewind, Scalar, Sink, match_keys};
