@@ -2,19 +2,20 @@
 
 use super::bits::BitReader;
 use super::columns::Columns;
-use super::row::{self, Visitor};
+use super::row::{self, AddTo, Visitor};
 use super::simd::{self, Kernel, VECTOR, Vector};
 use super::stream::Position;
 use super::table::Table;
 use super::track::Track;
 use alloc::{boxed::Box, vec};
+use core::ops::Range;
 
 #[derive(Debug)]
 pub(super) struct Page {
     /// Codes, speeds and, in a quantized table, the values that the codes stand for. Each is padded.
     words: Box<[u32]>,
-    /// Where the values start in `words`.
-    values: usize,
+    /// Where the values are in `words`.
+    values: Range<usize>,
     /// `None` until it has been placed.
     sample: Option<u64>,
     /// Just past every record up to `sample`.
@@ -24,7 +25,8 @@ pub(super) struct Page {
 impl Page {
     pub fn new(columns: &Columns) -> Self {
         let (part, quantized) = (columns.shape.padded_words(), columns.is_quantized());
-        let (parts, values) = if quantized { (3, part * 2) } else { (2, 0) };
+        let (parts, start) = if quantized { (3, part * 2) } else { (2, 0) };
+        let values = start..start + columns.shape.words();
         Self {
             words: vec![0; part * parts].into(),
             values,
@@ -50,10 +52,9 @@ impl Page {
         }
     }
 
-    /// Its lanes, and whatever follows them.
     #[inline]
     pub fn values(&self) -> &[u32] {
-        &self.words[self.values..]
+        &self.words[self.values.clone()]
     }
 
     /// Goes to `target`, in a store that holds the samples from `oldest` to `newest`.
@@ -207,16 +208,6 @@ impl Walk<'_> {
                 *code = V::new(*code).add(V::new(speed).mul(V::all(steps))).numbers();
             }
         }
-    }
-}
-
-struct AddTo<'a>(&'a mut [u32]);
-
-impl<V: Vector> Visitor<V> for AddTo<'_> {
-    #[inline(always)]
-    fn numbers(&mut self, offset: usize, numbers: V) {
-        let words = &mut self.0[offset..offset + VECTOR];
-        V::load(words).add(numbers).store(words);
     }
 }
 

@@ -77,6 +77,17 @@ pub(super) trait Visitor<V> {
     fn cost(&mut self, _lane: usize, _bits: usize) {}
 }
 
+/// Adds the numbers to a padded page.
+pub(super) struct AddTo<'a>(pub &'a mut [u32]);
+
+impl<V: Vector> Visitor<V> for AddTo<'_> {
+    #[inline(always)]
+    fn numbers(&mut self, offset: usize, numbers: V) {
+        let words = &mut self.0[offset..offset + VECTOR];
+        V::load(words).add(numbers).store(words);
+    }
+}
+
 #[inline(always)]
 pub(super) fn read<V: Vector>(
     shape: Shape,

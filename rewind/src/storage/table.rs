@@ -211,7 +211,7 @@ impl Table {
             self.wake(page);
         }
         let (columns, words) = (&self.columns, self.columns.shape.words());
-        self.values[page * words..][..words].copy_from_slice(&then.values()[..words]);
+        self.values[page * words..][..words].copy_from_slice(then.values());
         let track = self.tracks[page].as_mut().expect("a woken page has a track");
         then.copy_motion(columns, track.motion.as_mut().expect("it is awake"));
         track.truncate(sample, then.position, columns.shape);

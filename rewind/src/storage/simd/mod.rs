@@ -8,6 +8,8 @@
 #[allow(unsafe_code)]
 mod avx2;
 mod portable;
+#[cfg(test)]
+mod tests;
 
 /// The numbers in a [`Vector`].
 pub(super) const VECTOR: usize = 8;
