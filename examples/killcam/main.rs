@@ -16,7 +16,7 @@ const CLIP: Span = seconds(3);
 /// The clip runs this far past the death, to show the blast.
 const AFTERMATH: Span = Span::ticks(24);
 const SLOW_MOTION: f64 = 0.5;
-const SCRUB_STEP: Span = Span::ticks(2);
+const SCRUB_SPEED: f64 = 2.0;
 
 struct Shooter {
     arena: Arena,
@@ -42,9 +42,7 @@ impl Example for Shooter {
         // Slow motion is smooth even from every third tick, because the samples are blended.
         let history =
             History::new(Config::default().length(LENGTH).interval(Span::ticks(3)), &arena);
-        let mut camera = Playback::new();
-        camera.set_speed(SLOW_MOTION);
-        Self { past: arena.clone(), arena, history, cursor: Cursor::new(), camera }
+        Self { past: arena.clone(), arena, history, cursor: Cursor::new(), camera: Playback::new() }
     }
 
     fn tick(&mut self, keys: &Keys) {
@@ -54,14 +52,13 @@ impl Example for Shooter {
         arena.update(Input { turn, thrust: keys.held(Key::Up), fire: keys.held(Key::Space) });
         history.record(arena);
 
-        let (watching, scrub) = (camera.status(), keys.axis(Key::A, Key::D));
         if arena.deaths > deaths {
             camera.play_range(history.newest() - CLIP, history.newest() + AFTERMATH);
         } else if keys.pressed(Key::S) {
             camera.cancel();
-        } else if scrub != 0 && !watching.is_live() {
-            camera.seek(watching.time() + SCRUB_STEP * scrub);
         }
+        let scrub = f64::from(keys.axis(Key::A, Key::D));
+        camera.set_speed(if scrub == 0.0 { SLOW_MOTION } else { scrub * SCRUB_SPEED });
         camera.update(Span::ticks(1), cursor.with(history, past));
     }
 
@@ -71,7 +68,7 @@ impl Example for Shooter {
         draw::score(canvas, &self.arena);
         let status = self.camera.status();
         if !status.is_live() {
-            draw::inset(canvas, &self.past, status.progress(), &format!("{SLOW_MOTION}×"));
+            draw::inset(canvas, &self.past, status.progress(), &format!("{:.1}×", status.speed()));
         }
         let gauge = hud::Gauge::new(history.oldest(), history.playhead(), history.newest(), LENGTH);
         hud::history(canvas, &gauge, &format!("Recording: {}", hud::size(history.bytes())));

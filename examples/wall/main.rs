@@ -27,6 +27,7 @@ impl Example for Wall {
         (&[Key::Space], "fire"),
         (&[Key::Left, Key::Right], "aim"),
         (&[Key::R], "hold to rewind"),
+        (&[Key::N], "new wall"),
     ];
 
     fn new() -> Self {
@@ -37,6 +38,9 @@ impl Example for Wall {
     }
 
     fn tick(&mut self, keys: &Keys) {
+        if keys.pressed(Key::N) {
+            *self = Self::new();
+        }
         let Self { scene, timeline, playback } = self;
         playback.hold(keys.held(Key::R));
         if playback.update(Span::ticks(1), timeline.with(&mut scene.world)).is_live() {
