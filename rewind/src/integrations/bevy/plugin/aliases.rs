@@ -1,0 +1,86 @@
+//! Bevy never gives a despawned id out again, so a revived entity has a new one. This is how the
+//! old ids, which the past is full of, find it.
+
+use super::bevy_ecs;
+use super::roster::Roster;
+use alloc::{sync::Arc, vec::Vec};
+use bevy_ecs::entity::{EntityHashMap, EntityMapper};
+use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use core::cell::RefCell;
+
+/// The ids that a revived entity has had, oldest first.
+#[derive(Component)]
+#[component(clone_behavior = Ignore, on_remove = forget_former_ids)]
+pub struct Formerly(pub Vec<Entity>);
+
+fn forget_former_ids(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let former = former_ids(&world, entity).to_vec();
+    if let Some(mut roster) = world.get_resource_mut::<Roster>() {
+        roster.aliases.remove(&former);
+    }
+}
+
+pub fn former_ids(world: &World, entity: Entity) -> &[Entity] {
+    world.get::<Formerly>(entity).map_or(&[], |former| &former.0)
+}
+
+/// What an entity is recorded under: the first id that it had.
+#[inline]
+pub fn key(entity: Entity, former: Option<&Formerly>) -> Entity {
+    former.map_or(entity, |former| former.0[0])
+}
+
+/// From each former id to the present one, for the revived entities that are in the game.
+#[derive(Clone, Default)]
+pub struct Aliases(Arc<EntityHashMap<Entity>>);
+
+std::thread_local! {
+    /// `Rewind::restore` takes no context, and this reaches an `Entity` however deep it lies.
+    static IN_FORCE: RefCell<Option<Aliases>> = const { RefCell::new(None) };
+}
+
+impl Aliases {
+    pub fn insert(&mut self, former: &[Entity], now: Entity) {
+        former.iter().for_each(|&id| _ = Arc::make_mut(&mut self.0).insert(id, now));
+    }
+
+    pub fn remove(&mut self, former: &[Entity]) {
+        former.iter().for_each(|id| _ = Arc::make_mut(&mut self.0).remove(id));
+    }
+
+    #[inline]
+    pub fn resolve(&self, id: Entity) -> Entity {
+        self.0.get(&id).copied().unwrap_or(id)
+    }
+
+    /// Runs `restore` with these aliases applied to each `Entity` that it restores or rebuilds.
+    pub fn in_force<R>(&self, restore: impl FnOnce() -> R) -> R {
+        struct Reset(Option<Aliases>);
+
+        impl Drop for Reset {
+            fn drop(&mut self) {
+                IN_FORCE.set(self.0.take());
+            }
+        }
+
+        let _reset = Reset(IN_FORCE.replace(Some(self.clone())));
+        restore()
+    }
+}
+
+/// The present id, under the aliases that are in force.
+#[inline]
+pub fn resolve(id: Entity) -> Entity {
+    IN_FORCE.with_borrow(|aliases| aliases.as_ref().map_or(id, |aliases| aliases.resolve(id)))
+}
+
+/// Shows a closure the fields that Bevy knows to be entities, and writes back what it returns.
+pub struct Mapper<F>(pub F);
+
+impl<F: FnMut(Entity) -> Entity> EntityMapper for Mapper<F> {
+    fn get_mapped(&mut self, source: Entity) -> Entity {
+        self.0(source)
+    }
+
+    fn set_mapped(&mut self, _: Entity, _: Entity) {}
+}

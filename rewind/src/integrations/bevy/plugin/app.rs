@@ -1,0 +1,193 @@
+//! Setting up: the plugin, and the registration of types.
+
+use super::recorder::{Registration, Registry};
+use super::roster::Roster;
+use super::stamped::SnapshotOf;
+use super::track::{Presence, Track};
+use super::types::SiblingOrder;
+use super::{RewindExempt, RewindMessage, RewindSettings, Rewindable, Rewinder, control, is_live};
+use super::{bevy_app, bevy_ecs, bevy_state, bevy_time, bevy_transform};
+use crate::state::field::private::{CloneAlways, CloneIfChanged, Direct, RebuildVia, Via, With};
+use crate::{Adapter, Rebuild, Rewind};
+use alloc::sync::Arc;
+use bevy_app::{App, First, FixedLast, Plugin};
+use bevy_ecs::{message::MessageUpdateSystems, prelude::*};
+use bevy_state::state::{FreelyMutableState, NextState, PreviousState, State};
+use bevy_time::TimeSystems;
+use bevy_transform::components::Transform;
+use core::{num::NonZeroU32, time::Duration};
+
+/// Records the game on the fixed timestep, and lets [`Rewinder`] move it through time.
+///
+/// `Transform`, the hierarchy and the clocks need no registration.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct RewindPlugin {
+    settings: RewindSettings,
+}
+
+impl RewindPlugin {
+    /// Sets [`RewindSettings::length`].
+    pub fn length(mut self, length: Duration) -> Self {
+        self.settings.length = length;
+        self
+    }
+
+    /// Sets [`RewindSettings::interval`].
+    ///
+    /// # Panics
+    ///
+    /// If `ticks` is zero.
+    #[track_caller]
+    pub fn interval(mut self, ticks: u32) -> Self {
+        self.settings.interval =
+            NonZeroU32::new(ticks).expect("`interval` must be at least 1 tick");
+        self
+    }
+}
+
+/// Where the plugin's systems run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RewindSystems {
+    /// In `First`, once the clocks have advanced: obeys [`Rewinder`] and restores the world.
+    Playback,
+    /// In `FixedLast`: records the tick.
+    Record,
+}
+
+impl Plugin for RewindPlugin {
+    fn build(&self, app: &mut App) {
+        init_registry(app);
+        let playback = RewindSystems::Playback.after(TimeSystems).after(MessageUpdateSystems);
+        let systems = (control::start.run_if(is_live), control::play).chain();
+        app.insert_resource(self.settings)
+            .init_resource::<Rewinder>()
+            .init_resource::<Roster>()
+            .add_message::<RewindMessage>()
+            .register_type::<RewindSettings>()
+            .register_type::<Rewindable>()
+            .register_type::<RewindExempt>()
+            .configure_sets(First, playback)
+            .add_systems(First, systems.in_set(RewindSystems::Playback))
+            .add_systems(FixedLast, control::record.run_if(is_live).in_set(RewindSystems::Record));
+    }
+}
+
+/// Says which components and resources are recorded. Sealed.
+///
+/// A component is recorded on [`Rewindable`] entities only. Registering a type again replaces the
+/// way that it is recorded, and registering one while the game runs forgets the past.
+pub trait RewindApp: Sealed {
+    /// Records a component or a resource that derives [`Rewind`], with its insertion and removal.
+    fn register_rewind<T>(&mut self) -> &mut Self
+    where
+        T: Component + Rewind<Snapshot: Send + Sync> + Rebuild;
+
+    /// Records a component or a resource by cloning it whenever Bevy has seen it change. It is not
+    /// blended. Its `Entity` fields follow a revived entity if they are marked `#[entities]`.
+    fn register_rewind_cloned<T: Component + Clone>(&mut self) -> &mut Self;
+
+    /// As [`register_rewind`](Self::register_rewind), for a type that is not [`Rebuild`]. It cannot
+    /// come back once the game has removed it.
+    fn register_rewind_in_place<T>(&mut self) -> &mut Self
+    where
+        T: Component + Rewind<Snapshot: Send + Sync>;
+
+    /// Records another crate's component or resource through an [`Adapter`], such as
+    /// [`QuantizedTransform`](super::QuantizedTransform).
+    fn register_rewind_with<A>(&mut self) -> &mut Self
+    where
+        A: Adapter<Value: Component + Default, State: Rewind<Snapshot: Send + Sync>> + 'static;
+
+    /// Records a state, and any transition that is pending.
+    ///
+    /// A rewind sets the state without running `OnExit` or `OnEnter`, because it also undoes what
+    /// they did. For a computed state, register `State<S>` with
+    /// [`register_rewind`](Self::register_rewind).
+    fn register_rewind_state<S: FreelyMutableState>(&mut self) -> &mut Self;
+}
+
+pub trait Sealed {}
+
+impl Sealed for App {}
+
+impl RewindApp for App {
+    fn register_rewind<T>(&mut self) -> &mut Self
+    where
+        T: Component + Rewind<Snapshot: Send + Sync> + Rebuild,
+    {
+        register_rebuilt::<T, Direct>(self)
+    }
+
+    fn register_rewind_cloned<T: Component + Clone>(&mut self) -> &mut Self {
+        register_rebuilt::<T, CloneAlways>(self)
+    }
+
+    fn register_rewind_in_place<T>(&mut self) -> &mut Self
+    where
+        T: Component + Rewind<Snapshot: Send + Sync>,
+    {
+        register::<T, Direct>(self, || Presence::Kept)
+    }
+
+    fn register_rewind_with<A>(&mut self) -> &mut Self
+    where
+        A: Adapter<Value: Component + Default, State: Rewind<Snapshot: Send + Sync>> + 'static,
+    {
+        register_rebuilt::<A::Value, With<A>>(self)
+    }
+
+    fn register_rewind_state<S: FreelyMutableState>(&mut self) -> &mut Self {
+        let hold_back = hold_back_transition::<S>.after(control::play);
+        self.register_rewind::<State<S>>()
+            .register_rewind_cloned::<PreviousState<S>>()
+            .register_rewind_cloned::<NextState<S>>()
+            .add_systems(First, hold_back.in_set(RewindSystems::Playback))
+    }
+}
+
+/// A transition that was pending at the playhead must happen only if the game goes on from there.
+fn hold_back_transition<S: FreelyMutableState>(
+    rewinder: Res<Rewinder>,
+    next: Option<ResMut<NextState<S>>>,
+) {
+    if let Some(mut next) = next
+        && rewinder.is_rewound()
+        && !matches!(*next, NextState::Unchanged)
+    {
+        next.reset();
+    }
+}
+
+/// Types may be registered before the plugin is added, and must still replace the built-in ones.
+fn init_registry(app: &mut App) {
+    if !app.world().contains_resource::<Registry>() {
+        app.init_resource::<Registry>().register_rewind::<Transform>();
+        register_rebuilt::<ChildOf, CloneIfChanged>(app);
+        register::<Children, SiblingOrder>(app, || Presence::Derived);
+    }
+}
+
+fn register_rebuilt<C, V>(app: &mut App) -> &mut App
+where
+    C: Component,
+    V: Via<C, State: Rewind<Snapshot: Send + Sync>> + RebuildVia<C> + 'static,
+{
+    register::<C, V>(app, || Presence::Rebuilt(V::rebuild))
+}
+
+fn register<C, V>(app: &mut App, presence: fn() -> Presence<C, SnapshotOf<C, V>>) -> &mut App
+where
+    C: Component,
+    V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static,
+{
+    init_registry(app);
+    let registration = Registration {
+        component: app.world_mut().register_component::<C>(),
+        rebuilds: matches!(presence(), Presence::Rebuilt(_)),
+        start: Arc::new(move |config, world| Track::<C, V>::start(config, world, presence())),
+    };
+    app.world_mut().resource_mut::<Registry>().insert(registration);
+    app
+}

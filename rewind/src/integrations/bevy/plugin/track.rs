@@ -1,0 +1,298 @@
+//! The past of one component or resource type. A resource is a component on an entity of its own.
+
+use super::aliases::{self, Formerly, Mapper};
+use super::compare::Comparer;
+use super::hidden::{Hidden, edit};
+use super::recorder::Op;
+use super::roster::Roster;
+use super::stamped::{SnapshotOf, Stamp, Stamped, UNKNOWN};
+use super::{RewindExempt, Rewindable, bevy_ecs};
+use crate::state::field::private::Via;
+use crate::{Config, Objects, Rewind, Shown, Timeline};
+use alloc::{boxed::Box, vec::Vec};
+use bevy_ecs::change_detection::Tick;
+use bevy_ecs::component::ComponentMutability;
+use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy_ecs::relationship::RelationshipAccessor;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow, resource::IsResource};
+use core::mem;
+
+/// A [`Track`] of any type. Both calls need the aliases to be in force.
+pub trait AnyTrack: Send + Sync {
+    /// Does all that runs no hook and moves no component. `remap` says that ids may have changed.
+    fn plan(&mut self, op: Op, world: &mut World, remap: bool);
+
+    /// Does the rest, once the entities with the `returned` keys are back.
+    fn carry_out(&mut self, world: &mut World, returned: &EntityHashSet);
+
+    fn bytes(&self) -> usize;
+}
+
+/// How a component is inserted and removed by a rewind.
+pub enum Presence<C, S> {
+    /// If the game has removed it, this makes another.
+    Rebuilt(fn(&S) -> C),
+    /// If the game has removed it, it is lost.
+    Kept,
+    /// Never: Bevy maintains it from other components, so it is restored after those.
+    Derived,
+}
+
+type Sample<C, V> = (Stamp, SnapshotOf<C, V>);
+type Recorded = (Or<(With<Rewindable>, With<IsResource>)>, Without<Hidden>, Allow<Disabled>);
+
+pub struct Track<C: Component, V: Via<C> + 'static> {
+    timeline: Timeline<Entity, Stamped<'static, C, V>>,
+    column: Column<C, V>,
+}
+
+/// The components of one type that are in the world.
+struct Column<C: Component, V: Via<C>> {
+    presence: Presence<C, SnapshotOf<C, V>>,
+    is_stamped: bool,
+    is_relationship: bool,
+    recorded: QueryState<(Entity, Option<&'static Formerly>, Ref<'static, C>), Recorded>,
+    restorable: QueryState<Has<C>, (Recorded, Without<RewindExempt>)>,
+    last_record: Tick,
+    /// While time is moved: the stamp of what each component holds, and its tick at that point.
+    restored: EntityHashMap<(Stamp, Tick)>,
+    /// Components that a move has taken off, which keep their skipped fields for a move back.
+    taken: EntityHashMap<C>,
+    to_put: Vec<(Entity, Sample<C, V>)>,
+    to_take: Vec<Entity>,
+    /// Brought back in this move, perhaps just after another life of the same key was removed.
+    staying: EntityHashSet,
+}
+
+impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> Track<C, V> {
+    pub fn start(
+        config: Config,
+        world: &mut World,
+        presence: Presence<C, SnapshotOf<C, V>>,
+    ) -> Box<dyn AnyTrack> {
+        let id = world.register_component::<C>();
+        let accessor = world.components().get_info(id).and_then(|it| it.relationship_accessor());
+        let mut column = Column {
+            presence,
+            is_stamped: Stamped::<C, V>::is_worth_it(),
+            is_relationship: matches!(accessor, Some(RelationshipAccessor::Relationship { .. })),
+            recorded: QueryState::new(world),
+            restorable: QueryState::new(world),
+            last_record: world.increment_change_tick(),
+            restored: EntityHashMap::new(),
+            taken: EntityHashMap::new(),
+            to_put: Vec::new(),
+            to_take: Vec::new(),
+            staying: EntityHashSet::new(),
+        };
+        let timeline = Timeline::new(config, &mut Stage::new(&mut column, world, false));
+        Box::new(Self { timeline, column })
+    }
+}
+
+impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> AnyTrack
+    for Track<C, V>
+{
+    fn plan(&mut self, op: Op, world: &mut World, remap: bool) {
+        op.apply(&mut self.timeline, &mut Stage::new(&mut self.column, world, remap));
+        if matches!(op, Op::Record) {
+            self.column.last_record = world.increment_change_tick();
+        }
+    }
+
+    fn carry_out(&mut self, world: &mut World, returned: &EntityHashSet) {
+        let (to_put, to_take) = (&mut self.column.to_put, &mut self.column.to_take);
+        let (to_put, mut to_take) = (mem::take(to_put), mem::take(to_take));
+        let staying = mem::take(&mut self.column.staying);
+        to_take.retain(|key| !staying.contains(key));
+        if !returned.is_empty() {
+            // An entity comes back with the components that it left with, not those of this time.
+            let wanted: EntityHashSet = to_put.iter().map(|&(key, _)| key).collect();
+            to_take.extend(returned.iter().filter(|&key| !wanted.contains(key)));
+        }
+        let mut stage = Stage::new(&mut self.column, world, true);
+        to_take.into_iter().for_each(|key| stage.take(key));
+        to_put.iter().for_each(|(key, sample)| stage.put(*key, sample));
+
+        if !self.timeline.is_rewound() {
+            self.column.restored = EntityHashMap::new();
+            let roster = world.resource::<Roster>();
+            self.column.taken.retain(|&key, _| roster.is_away(key));
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.timeline.bytes()
+    }
+}
+
+/// The world as one type's timeline sees it.
+struct Stage<'a, C: Component, V: Via<C>> {
+    column: &'a mut Column<C, V>,
+    world: &'a mut World,
+    remap: bool,
+    comparer: Comparer,
+}
+
+fn restore<C: Component, V: Via<C>>(component: &mut C, state: &SnapshotOf<C, V>) {
+    V::restore(component, state);
+    C::map_entities(component, &mut Mapper(aliases::resolve));
+}
+
+impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
+    fn new(column: &'a mut Column<C, V>, world: &'a mut World, remap: bool) -> Self {
+        Self { column, world, remap, comparer: Comparer::default() }
+    }
+
+    /// The entity under a key, and whether it has the component. `None` if it is to be left alone.
+    #[inline]
+    fn find(&mut self, key: Entity) -> Option<(Entity, bool)> {
+        let entity = aliases::resolve(key);
+        Some((entity, self.column.restorable.get(self.world, entity).ok()?))
+    }
+
+    /// Restores a component in place, and marks it only if that changes it. Returns `false`, and
+    /// does nothing, if it is immutable and may have to change.
+    #[inline]
+    fn refresh(&mut self, entity: Entity, (stamp, state): &Sample<C, V>) -> bool {
+        let Column { presence, restored, is_stamped, .. } = &mut *self.column;
+        let mut entity_mut = self.world.entity_mut(entity);
+        let same_stamp = *stamp != UNKNOWN
+            && entity_mut.get_change_ticks::<C>().is_some_and(|ticks| {
+                let still = restored.get(&entity).filter(|&&(_, tick)| tick == ticks.changed);
+                *stamp == still.map_or(ticks.changed.get().into(), |&(stamp, _)| stamp)
+            });
+        if same_stamp && !self.remap {
+            return true;
+        }
+        let mut changes = |component: &mut C| {
+            self.comparer.changes::<C, V>(component, same_stamp, |it| restore::<C, V>(it, state))
+        };
+        if !C::Mutability::MUTABLE {
+            let (Presence::Rebuilt(rebuild), Some(live)) = (presence, entity_mut.get::<C>()) else {
+                return false;
+            };
+            // The copy must hold the very ids that the component does.
+            let live = V::__capture(live, &mut Default::default());
+            return !changes(&mut aliases::Aliases::default().in_force(|| rebuild(&live)));
+        }
+        #[allow(unsafe_code)]
+        // SAFETY: the type was just seen to be mutable.
+        if let Some(mut component) = unsafe { entity_mut.get_mut_assume_mutable::<C>() } {
+            if changes(component.bypass_change_detection()) {
+                component.set_changed();
+            }
+            if *is_stamped {
+                restored.insert(entity, (*stamp, component.last_changed()));
+            }
+        }
+        true
+    }
+
+    fn put(&mut self, key: Entity, sample @ (stamp, state): &Sample<C, V>) {
+        let Some((entity, has_it)) = self.find(key) else { return };
+        if has_it && self.refresh(entity, sample) {
+            return;
+        }
+        if self.would_dangle(state) {
+            return self.take(key);
+        }
+        let restore = |component: &mut C| restore::<C, V>(component, state);
+        if has_it {
+            edit(self.world, entity, |entity| _ = entity.modify_component(restore));
+        } else if let Some(mut component) = self.spare(key, state) {
+            restore(&mut component);
+            edit(self.world, entity, |entity| _ = entity.insert(component));
+        }
+        let ticks = self.world.get_entity(entity).ok().and_then(|it| it.get_change_ticks::<C>());
+        if let Some(ticks) = ticks {
+            self.column.restored.insert(entity, (*stamp, ticks.changed));
+        }
+    }
+
+    /// Whether this is a relationship whose other end is gone for good, or hidden.
+    fn would_dangle(&self, state: &SnapshotOf<C, V>) -> bool {
+        let mut dangles = false;
+        if let (true, Presence::Rebuilt(new)) = (self.column.is_relationship, &self.column.presence)
+        {
+            let check = |id| {
+                let target = self.world.get_entity(aliases::resolve(id));
+                dangles |= !target.is_ok_and(|target| !target.contains::<Hidden>());
+                id
+            };
+            C::map_entities(&mut new(state), &mut Mapper(check));
+        }
+        dangles
+    }
+
+    /// A component to insert.
+    fn spare(&mut self, key: Entity, state: &SnapshotOf<C, V>) -> Option<C> {
+        self.column.taken.remove(&key).or_else(|| match self.column.presence {
+            Presence::Rebuilt(rebuild) => Some(rebuild(state)),
+            Presence::Derived => None,
+            Presence::Kept => {
+                let id = self.world.register_component::<C>();
+                if self.world.resource_mut::<Roster>().warned.insert(id) {
+                    log::warn!(
+                        "`{}` cannot come back after being removed: give its skipped fields \
+                         defaults, and register it with `register_rewind`",
+                        core::any::type_name::<C>()
+                    );
+                }
+                None
+            }
+        })
+    }
+
+    fn take(&mut self, key: Entity) {
+        if let Some((entity, true)) = self.find(key)
+            && !matches!(self.column.presence, Presence::Derived)
+            && !self.is_exempt(entity)
+            && let Some(component) = self.world.entity_mut(entity).take::<C>()
+        {
+            self.column.taken.insert(key, component);
+        }
+    }
+
+    /// By the type's own `exempt_if`.
+    fn is_exempt(&self, entity: Entity) -> bool {
+        let is_exempt = |it| V::State::__was_exempt(&V::__capture(it, &mut Default::default()));
+        V::State::__MAY_BE_EXEMPT && self.world.get::<C>(entity).is_some_and(is_exempt)
+    }
+}
+
+impl<C: Component, V: Via<C> + 'static> Objects<Entity, Stamped<'static, C, V>>
+    for Stage<'_, C, V>
+{
+    fn show(&mut self, shown: &mut Shown<'_, Entity, Stamped<'static, C, V>>) {
+        let (is_stamped, last_record) = (self.column.is_stamped, self.column.last_record);
+        let now = self.world.change_tick();
+        self.column.recorded.iter(self.world).for_each(|(entity, former, component)| {
+            let (key, tick) = (aliases::key(entity, former), component.last_changed());
+            let stamp = if is_stamped { tick.get().into() } else { UNKNOWN };
+            let view = Stamped::<C, V>::new(stamp, &component);
+            if tick.is_newer_than(last_record, now) {
+                shown.object(&key, &view);
+            } else {
+                shown.unchanged(&key, &view);
+            }
+        });
+    }
+
+    fn restore(&mut self, &key: &Entity, sample: &Sample<C, V>) {
+        let is_done = !matches!(self.column.presence, Presence::Derived)
+            && matches!(self.find(key), Some((entity, true)) if self.refresh(entity, sample));
+        if !is_done {
+            self.column.to_put.push((key, sample.clone()));
+        }
+    }
+
+    fn remove(&mut self, &key: &Entity) -> Option<()> {
+        self.column.to_take.push(key);
+        None
+    }
+
+    fn bring_back(&mut self, &key: &Entity, _: &Sample<C, V>, _: Option<()>) {
+        self.column.staying.insert(key);
+    }
+}

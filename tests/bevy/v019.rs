@@ -1,0 +1,11 @@
+use bevy_app_019 as bevy_app;
+use bevy_ecs_019 as bevy_ecs;
+use bevy_reflect_019 as bevy_reflect;
+use bevy_state_019 as bevy_state;
+use bevy_time_019 as bevy_time;
+use bevy_transform_019 as bevy_transform;
+use glam_032 as glam;
+use rewind::bevy_019 as plugin;
+
+#[path = "suite/mod.rs"]
+mod suite;

@@ -1,0 +1,11 @@
+use bevy_app_020 as bevy_app;
+use bevy_ecs_020 as bevy_ecs;
+use bevy_reflect_020 as bevy_reflect;
+use bevy_state_020 as bevy_state;
+use bevy_time_020 as bevy_time;
+use bevy_transform_020 as bevy_transform;
+use glam_033 as glam;
+use rewind::bevy_020 as plugin;
+
+#[path = "suite/mod.rs"]
+mod suite;
