@@ -75,13 +75,15 @@ fn text_counts_towards_bytes() {
 }
 
 #[test]
-#[ignore = "needs the derive to use the newer hidden items"]
 fn recording_and_stepping_allocate_nothing_for_each_object() {
     #[derive(Rewind)]
     struct Unit(#[rewind(key)] String, #[rewind(lerp)] Option<Box<[f32; 2]>>);
 
+    #[derive(Rewind)]
+    struct Game(VecDeque<Unit>, HashMap<String, Unit>, BTreeMap<String, Rc<RefCell<Unit>>>);
+
     let unit = |id: u32| Unit(id.to_string(), Some(Box::new([0.0; 2])));
-    let mut game = (
+    let mut game = Game(
         (0..500).map(unit).collect::<VecDeque<_>>(),
         (0..500).map(|id| (id.to_string(), unit(id))).collect::<HashMap<_, _>>(),
         (0..500)

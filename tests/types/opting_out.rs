@@ -104,7 +104,6 @@ fn exemption_reaches_through_a_shared_cell() {
 }
 
 #[test]
-#[ignore = "needs the derive to use the newer hidden items"]
 fn a_cell_that_an_exempt_object_shares_still_rewinds() {
     #[derive(Rewind)]
     #[rewind(exempt_if = always)]

@@ -38,7 +38,7 @@ fn floats_come_back_bit_for_bit() {
 fn small_std_types_come_back() {
     round_trip(|tick| {
         (
-            (tick % 2 == 0, pick(tick, &['\0', 'é', char::MAX]), tick.cmp(&40)),
+            (tick % 2 == 0, pick(tick, &['\0', 'é', char::MAX]), tick.cmp(&10)),
             (Wrapping(tick), Saturating(tick), Reverse(tick), (), PhantomData::<&str>),
             pick(tick, &[Duration::ZERO, Duration::MAX, Duration::new(7, 999_999_999)]),
             pick(tick, &[Time::ZERO, Time::MAX, at(2.25)]),

@@ -32,11 +32,12 @@ fn two_handles_are_still_one_cell_after_a_rewind() {
 #[test]
 fn cells_inside_a_shared_struct_are_restored() {
     type Part = Cell<u8>;
+    type Parts = (Vec<Part>, Option<Box<Part>>, BTreeMap<u8, [Part; 1]>);
     #[derive(Rewind)]
     struct Door {
         name: String,
         open: Cell<bool>,
-        parts: (Vec<Part>, Option<Box<Part>>, BTreeMap<u8, [Part; 1]>),
+        parts: Parts,
     }
 
     let parts = (vec![1.into()], Some(Box::new(1.into())), [(0, [1.into()])].into());

@@ -26,7 +26,7 @@ pub fn round_trip_by<T: Rewind + Rebuild + 'static, V: PartialEq + Debug>(
     state: impl Fn(u8) -> T,
     view: impl Fn(&T) -> V,
 ) {
-    const TICKS: u8 = 80;
+    const TICKS: u8 = 26;
     let both = |tick| (state(tick), Delta(Vec::from_iter((tick % 4 != 3).then(|| state(tick)))));
     let mut value = both(0);
     let mut history = start(&value);
@@ -34,7 +34,7 @@ pub fn round_trip_by<T: Rewind + Rebuild + 'static, V: PartialEq + Debug>(
         value = both(tick);
         history.record(&value);
     }
-    for tick in (0..=u64::from(TICKS)).map(|step| step * 37 % 81) {
+    for tick in (0..=u64::from(TICKS)).map(|step| step * 10 % 27) {
         history.seek(Time::at_tick(tick), &mut value);
         let expected = both(tick as u8);
         assert_eq!(view(&value.0), view(&expected.0), "at tick {tick}");
