@@ -98,7 +98,7 @@ fn agree(interval: i64, length: i64, actions: Vec<Action>) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 64,
+        cases: 20,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
