@@ -195,6 +195,7 @@ fn rebuilt_parts(ty: &Type) -> Vec<&Type> {
         _ => shape::named(ty).is_some_and(|(_, types)| !types.is_empty()),
     };
     match (shape::bare(ty), shape::named(ty)) {
+        _ if shape::is_primitive(ty) => Vec::new(),
         (Type::Array(array), _) => rebuilt_parts(&array.elem),
         (Type::Tuple(tuple), _) => tuple.elems.iter().flat_map(rebuilt_parts).collect(),
         (_, Some((name, types))) => match (&*name, &types[..]) {

@@ -3,7 +3,8 @@
 use crate::attr::{FieldAttrs, ItemAttrs};
 use crate::errors::Errors;
 use crate::model::{Item, Variant};
-use syn::{Data, Expr, Lit, UnOp};
+use crate::shape;
+use syn::Data;
 
 pub fn item(item: &Item, data: &Data, errors: &mut Errors) {
     no_union(&item.attrs, data, errors);
@@ -105,7 +106,7 @@ fn default_is_used(attrs: &FieldAttrs, errors: &mut Errors) {
 /// Amounts that are not literals are checked by the generated code.
 fn amounts_in_range(attrs: &FieldAttrs, errors: &mut Errors) {
     for (name, amount) in attrs.amounts() {
-        if literal(amount).is_some_and(|value| !(1e-30..=1e30).contains(&value)) {
+        if shape::literal(amount).is_some_and(|value| !(1e-30..=1e30).contains(&value)) {
             let cure = match &*name.to_string() {
                 "quantize" => "write `quantize = 0.001`, or `delta` to keep the field exact",
                 "wrap" => "write the period, as in `wrap = 800.0`",
@@ -113,21 +114,6 @@ fn amounts_in_range(attrs: &FieldAttrs, errors: &mut Errors) {
             };
             errors.at(amount, format!("`{name}` must be a number from 1e-30 to 1e30: {cure}"));
         }
-    }
-}
-
-/// The value of a literal, and NaN for one that is no number.
-pub fn literal(expr: &Expr) -> Option<f64> {
-    match expr {
-        Expr::Group(group) => literal(&group.expr),
-        Expr::Paren(paren) => literal(&paren.expr),
-        Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => Some(-literal(&unary.expr)?),
-        Expr::Lit(expr) => Some(match &expr.lit {
-            Lit::Float(number) => number.base10_parse().unwrap_or(f64::NAN),
-            Lit::Int(number) => number.base10_parse().unwrap_or(f64::NAN),
-            _ => f64::NAN,
-        }),
-        _ => None,
     }
 }
 

@@ -186,7 +186,7 @@ impl Item {
     fn array_route(&self, ty: &Type) -> Option<TokenStream> {
         let (array, element) = shape::array(ty)?;
         let private = self.private();
-        (!self.is_generic(ty)).then(|| {
+        (!self.is_generic(ty) && !shape::is_short_array(array)).then(|| {
             let element = self.array_route(element).unwrap_or_else(|| quote!(#private::Direct));
             quote!(#private::BySize<{ #private::is_large::<#array>() }, #element>)
         })

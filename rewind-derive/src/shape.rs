@@ -1,6 +1,6 @@
-//! The little that the derive reads from how a type is written.
+//! The little that the derive reads from how a type or an expression is written.
 
-use syn::{GenericArgument, PathArguments, Type};
+use syn::{Expr, GenericArgument, Lit, PathArguments, Type, UnOp};
 
 /// Looks through parentheses, and through the invisible group around a macro's `$ty`.
 pub fn bare(ty: &Type) -> &Type {
@@ -55,4 +55,35 @@ pub fn innermost(ty: &Type) -> &Type {
 pub fn list_element(ty: &Type) -> Option<&Type> {
     let (name, types) = named(ty)?;
     (matches!(&*name, "LinkedList" | "Vec" | "VecDeque") && types.len() == 1).then(|| types[0])
+}
+
+/// Lets the derive leave out questions whose answer it knows, which saves compile time. If the name
+/// is shadowed, the worst that can come of it is a compile error.
+pub fn is_primitive(ty: &Type) -> bool {
+    const NAMES: [&str; 16] = [
+        "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16",
+        "u32", "u64", "u128", "usize",
+    ];
+    named(ty).is_some_and(|(name, _)| NAMES.contains(&&*name))
+}
+
+/// Whether an array plainly fits the stack, as `[f32; 3]` does.
+pub fn is_short_array(ty: &Type) -> bool {
+    matches!(bare(ty), Type::Array(array)
+        if is_primitive(&array.elem) && literal(&array.len).is_some_and(|length| length <= 256.0))
+}
+
+/// The value of a literal, and NaN for one that is no number.
+pub fn literal(expr: &Expr) -> Option<f64> {
+    match expr {
+        Expr::Group(group) => literal(&group.expr),
+        Expr::Paren(paren) => literal(&paren.expr),
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => Some(-literal(&unary.expr)?),
+        Expr::Lit(expr) => Some(match &expr.lit {
+            Lit::Float(number) => number.base10_parse().unwrap_or(f64::NAN),
+            Lit::Int(number) => number.base10_parse().unwrap_or(f64::NAN),
+            _ => f64::NAN,
+        }),
+        _ => None,
+    }
 }

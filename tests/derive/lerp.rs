@@ -39,8 +39,9 @@ fn a_derived_type_follows_its_own_attributes_with_or_without_lerp() {
 
 #[test]
 fn lerp_reaches_through_what_holds_numbers() {
+    type Numbers = ([f32; 2], u8);
     #[derive(Rewind)]
-    struct Nest(#[rewind(lerp)] Vec<Option<Box<([f32; 2], u8)>>>);
+    struct Nest(#[rewind(lerp)] Vec<Option<Box<Numbers>>>);
     let nest = |x, n| Nest(vec![None, Some(Box::new(([x, -x], n)))]);
     assert_eq!(halfway(&nest(0.0, 0), &nest(4.0, 10)).0, nest(2.0, 5).0);
 }

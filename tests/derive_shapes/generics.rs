@@ -35,7 +35,7 @@ fn a_parameter_need_not_be_clone_or_rebuild() {
     assert_rewinds(
         Holder(new(), (new(),), Box::new(new()), Rc::new(cell::RefCell::new(new()))),
         |it, tick| {
-            (it.0.0, it.1.0.0, it.2.0, it.3.borrow_mut().0) = (tick, tick + 1, tick + 2, tick + 3)
+            (it.0.0, it.1.0.0, it.2.0, it.3.borrow_mut().0) = (tick, tick + 1, tick + 2, tick + 3);
         },
         |it| (it.0.0, it.1.0.0, it.2.0, it.3.borrow().0),
     );

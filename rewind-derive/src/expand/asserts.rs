@@ -5,7 +5,7 @@
 
 use super::Context;
 use crate::model::{Field, Route};
-use crate::{check, shape, tokens};
+use crate::{shape, tokens};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -34,7 +34,7 @@ fn refuse(cx: &Context, at: &impl ToTokens, condition: &TokenStream, message: &s
 
 fn amounts(cx: &Context, field: &Field) -> TokenStream {
     let private = &cx.private;
-    let constants = field.attrs.amounts().filter(|(_, amount)| check::literal(amount).is_none());
+    let constants = field.attrs.amounts().filter(|(_, amount)| shape::literal(amount).is_none());
     let checks = constants.map(|(name, amount)| {
         let amount = tokens::replace_self(amount, &cx.item.self_type);
         let wrong = quote!(!#private::is_amount((#amount) as ::core::primitive::f64));
@@ -72,6 +72,9 @@ fn exempt_has_key(cx: &Context, field: &Field) -> TokenStream {
     let (Route::Direct, Some(element)) = (&field.route, shape::list_element(&field.ty)) else {
         return quote!();
     };
+    if shape::is_primitive(element) {
+        return quote!();
+    }
     let krate = cx.krate;
     let wrong = quote!(<#element as #krate::Rewind>::__MAY_BE_EXEMPT && !<#element as #krate::Rewind>::__KEYED);
     let message = "a type with `exempt_if` needs a key to be in a list: mark the field that \

@@ -4,7 +4,7 @@ use super::Context;
 use super::access::SNAPSHOT;
 use crate::tokens;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 pub fn items(cx: &Context) -> TokenStream {
     let Context { private, snapshot_type, .. } = cx;
@@ -12,7 +12,8 @@ pub fn items(cx: &Context) -> TokenStream {
         let name = variant.name.iter().map(tokens::unraw);
         let fields = variant.recorded().map(|field| {
             let (stored, label, snapshot) = (cx.stored(field), field.label(), cx.place(SNAPSHOT, field));
-            quote!(#private::inspect_field(__rewind_inspector, #label, #snapshot, #stored::__inspect);)
+            let private = tokens::pointing_at(private, field.span);
+quote_spanned!(field.span=> #private::inspect_field(__rewind_inspector, #label, #snapshot, #stored::__inspect);)
         });
         quote! {
             #(#private::Inspector::leaf(__rewind_inspector, #private::Leaf::Variant(#name));)*

@@ -16,7 +16,7 @@ mod whole;
 
 use crate::bounds::{Bounds, Predicates};
 use crate::model::{Field, Item, Route};
-use crate::{check, tokens};
+use crate::{shape, tokens};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::GenericParam;
@@ -128,13 +128,13 @@ impl Context<'_> {
 
     /// What has the functions that take only a field's snapshot.
     fn stored(&self, field: &Field) -> TokenStream {
-        let (krate, state) = (self.krate, self.state(field));
+        let (krate, state) = (tokens::pointing_at(self.krate, field.span), self.state(field));
         quote_spanned!(field.span=> <#state as #krate::Rewind>)
     }
 
     /// A step, a period or a distance, as a constant `f64`.
     fn amount(&self, amount: &syn::Expr) -> TokenStream {
-        if let Some(value) = check::literal(amount) {
+        if let Some(value) = shape::literal(amount) {
             return quote!(#value);
         }
         let (private, value) = (&self.private, quote!((#amount) as ::core::primitive::f64));
