@@ -158,8 +158,10 @@ fn for_rebuild(item: &Item, mut predicates: Predicates) -> Predicates {
     if item.changes_variant() || item.attrs.clone.is_some() {
         return predicates;
     }
-    if predicates.iter().any(|predicate| predicate.to_string().contains('?')) {
-        predicates.add(quote!(for<'__rewind> Self: ::core::marker::Sized));
+    let may_be_unsized = predicates.iter().any(|predicate| predicate.to_string().contains('?'));
+    let last = item.fields().filter(|field| !matches!(field.route, Route::ExemptFlag)).last();
+    if let Some(Field { ty, .. }) = last.filter(|_| may_be_unsized) {
+        predicates.add(quote!(for<'__rewind> #ty: ::core::marker::Sized));
     }
     for bound in item.fields().flat_map(|field| rebuild_bounds(item, field)) {
         predicates.add(quote!(for<'__rewind> #bound));

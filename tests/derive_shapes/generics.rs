@@ -209,3 +209,12 @@ fn bound_replaces_what_is_inferred() {
         |it| it.1.0.last().map(|id| id.0),
     );
 }
+
+#[::core::prelude::v1::test]
+fn the_last_field_may_be_unsized() {
+    #[derive(::library::Rewind)]
+    #[rewind(crate = ::library)]
+    struct Row<T: ?marker::Sized>(u8, T);
+    let row: &mut Row<[u8]> = &mut Row(0, [0, 0]);
+    assert_rewinds(row, |it, tick| (it.0, it.1[1]) = (tick, 2 * tick), |it| (it.0, it.1[1]));
+}

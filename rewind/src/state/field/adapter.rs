@@ -67,7 +67,14 @@ pub trait Adapter {
 ///
 /// ```
 /// use rewind::{Convert, Rewind};
-/// use std::net::Ipv4Addr as Rgba; // Any foreign type will do.
+/// # #[derive(Clone)]
+/// # struct Rgba([u8; 4]);
+/// # impl From<[u8; 4]> for Rgba {
+/// #     fn from(parts: [u8; 4]) -> Self { Self(parts) }
+/// # }
+/// # impl From<Rgba> for [u8; 4] {
+/// #     fn from(colour: Rgba) -> Self { colour.0 }
+/// # }
 ///
 /// #[derive(Rewind)]
 /// struct Lamp {

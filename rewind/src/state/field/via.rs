@@ -6,6 +6,11 @@ pub type SnapshotVia<V, T> = <<V as Via<T>>::State as Rewind>::Snapshot;
 /// A way to record a `T` as if it were a `State`, which does all that needs only snapshots.
 ///
 /// The functions have the names of `Rewind`'s, so the derive writes the same calls for either.
+#[diagnostic::on_unimplemented(
+    message = "a `{T}` cannot be recorded in the way that this field's options ask",
+    note = "`with = MyAdapter` needs an impl of `rewind::Adapter` whose `Value` is `{T}`",
+    note = "`with = Convert<S>` needs `{T}` to be `Clone`, and to convert both to and from `S`"
+)]
 pub trait Via<T> {
     type State: Rewind;
 
