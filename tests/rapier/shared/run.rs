@@ -3,7 +3,7 @@ use super::rapier::*;
 use rewind::{Config, Time};
 
 /// A little over what storage may round a position by.
-pub const CLOSE: f32 = 2e-4;
+pub const CLOSE: f32 = 9e-4;
 
 pub struct Run {
     pub world: PhysicsWorld,

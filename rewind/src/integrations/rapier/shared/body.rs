@@ -2,12 +2,13 @@ use super::rapier::prelude::{AngVector, Pose, RigidBody, RigidBodyType, Vector};
 use super::{Orientation, orientation, rotation};
 use crate::Rewind;
 
-/// The step of `Body`'s pose. Steps are powers of two, so that round numbers come back exactly.
-const POSE_STEP: f32 = 1.0 / 8192.0;
+// The steps of `Body`'s pose. They are powers of two, so that round numbers come back exactly.
+const TRANSLATION_STEP: f32 = 1.0 / 1024.0;
+const ROTATION_STEP: f32 = 1.0 / 4096.0;
 
 /// What a [`BodyTimeline`](super::BodyTimeline) records of a body.
 ///
-/// Its pose is stored to the nearest 2⁻¹³, and its velocities to the nearest 2⁻¹⁰.
+/// Its translation is stored to the nearest 2⁻¹⁰, its rotation to 2⁻¹², and its velocities to 2⁻⁷.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BodyState(pub(super) Body);
 
@@ -51,13 +52,13 @@ impl BodyState {
 
 #[derive(Rewind, Clone, Copy, Debug, PartialEq)]
 pub(super) struct Body {
-    #[rewind(lerp, quantize = 0.000_122_070_312_5)]
+    #[rewind(lerp, quantize = 0.000_976_562_5)]
     translation: Vector,
-    #[rewind(lerp, quantize = 0.000_122_070_312_5)]
+    #[rewind(lerp, quantize = 0.000_244_140_625)]
     rotation: Orientation,
-    #[rewind(lerp, quantize = 0.000_976_562_5)]
+    #[rewind(lerp, quantize = 0.007_812_5)]
     linvel: Vector,
-    #[rewind(lerp, quantize = 0.000_976_562_5)]
+    #[rewind(lerp, quantize = 0.007_812_5)]
     angvel: AngVector,
     kind: Kind,
     pub sleeping: bool,
@@ -96,8 +97,8 @@ impl Body {
 
     /// Whether this is what storage may have made of `pose`.
     pub fn is_at(&self, pose: &Pose) -> bool {
-        self.translation.abs_diff_eq(pose.translation, POSE_STEP / 2.0)
-            && self.rotation.abs_diff_eq(orientation(pose.rotation), POSE_STEP)
+        self.translation.abs_diff_eq(pose.translation, TRANSLATION_STEP / 2.0)
+            && self.rotation.abs_diff_eq(orientation(pose.rotation), ROTATION_STEP)
     }
 }
 
