@@ -65,11 +65,12 @@ fn measure<T: Rewind + Rebuild + Clone>(
     heap
 }
 
-/// Plays a trace forward and then backward, so that the window is also measured while it slides.
+/// Plays a trace and starts it again, so that the window is also measured while it slides.
 fn replayed<B: Body>(trace: &[RawBody], bodies: usize, moving: usize) -> Heap {
-    let start: Vec<B> = trace[..BODIES].iter().cycle().take(bodies).map(|&raw| raw.into()).collect();
+    let start: Vec<B> =
+        trace[..BODIES].iter().cycle().take(bodies).map(|&raw| raw.into()).collect();
     measure(&start, TICKS, TICKS + TICKS / 10, |tick, frame| {
-        let tick = tick.min(2 * (TICKS - 1) - tick);
+        let tick = tick % TICKS;
         for (body, &raw) in frame.iter_mut().step_by(bodies / moving).zip(&trace[tick * BODIES..]) {
             *body = raw.into();
         }
@@ -169,7 +170,9 @@ fn main() -> ExitCode {
         report(&format!("{}, {}", scene.name(), B::NAME), target, (BODIES * TICKS) as f64, runs)
     }
     let few_move = |&seed| replayed::<Lossless>(&Scene::Storm.trace(seed), 10_000, 100);
-    println!("| Workload | Target | History | Timeline | History, rewound | Timeline, rewound | Error of bytes() |");
+    println!(
+        "| Workload | Target | History | Timeline | History, rewound | Timeline, rewound | Error of bytes() |"
+    );
     println!("|---|---|---|---|---|---|---|");
     let met = [
         scene::<Quantized>(Scene::Wall, 3.0, &seeds),

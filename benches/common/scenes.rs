@@ -35,12 +35,15 @@ impl Scene {
         let file = folder.join(format!("{}-{seed}.trace", self.name()));
         let cached = fs::read(&file).unwrap_or_default();
         if cached.len() == TICKS * BODIES * size_of::<RawBody>() {
-            let floats: Vec<_> = cached.as_chunks().0.iter().map(|b| f32::from_le_bytes(*b)).collect();
+            let floats: Vec<_> =
+                cached.as_chunks().0.iter().map(|b| f32::from_le_bytes(*b)).collect();
             return floats.as_chunks().0.to_vec();
         }
         let trace = self.simulate(Random(seed));
         let bytes: Vec<u8> = trace.iter().flatten().flat_map(|value| value.to_le_bytes()).collect();
-        fs::create_dir_all(folder).and_then(|()| fs::write(file, bytes)).expect("cannot keep the trace");
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::write(file, bytes))
+            .expect("cannot keep the trace");
         trace
     }
 
@@ -84,7 +87,8 @@ impl Scene {
 }
 
 fn flatten(body: &RigidBody) -> RawBody {
-    let [position, linear, angular] = [body.translation(), body.linvel(), body.angvel()].map(|v| v.to_array());
+    let [position, linear, angular] =
+        [body.translation(), body.linvel(), body.angvel()].map(|v| v.to_array());
     let parts = [&position[..], &body.rotation().to_array(), &linear, &angular];
     parts.concat().try_into().expect("thirteen floats")
 }

@@ -77,7 +77,8 @@ impl Baseline for XorLz4 {
         }));
         let bytes = self.difference.as_flattened();
         self.packed.resize(lz4_flex::block::get_maximum_output_size(bytes.len()), 0);
-        let length = lz4_flex::block::compress_into(bytes, &mut self.packed).expect("there is room");
+        let length =
+            lz4_flex::block::compress_into(bytes, &mut self.packed).expect("there is room");
         let mut copy = recycle(&mut self.frames);
         self.packed[..length].clone_into(&mut copy);
         self.frames.push_back(copy);

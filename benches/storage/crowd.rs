@@ -12,7 +12,8 @@ pub struct Crowd {
 
 impl Crowd {
     pub fn new(scene: Scene, bodies: usize) -> Self {
-        let traces = (1..=(bodies / BODIES).min(SEEDS) as u64).map(|seed| scene.trace(seed)).collect();
+        let traces =
+            (1..=(bodies / BODIES).min(SEEDS) as u64).map(|seed| scene.trace(seed)).collect();
         Self { bodies, traces }
     }
 
@@ -23,7 +24,8 @@ impl Crowd {
         for part in 0..self.bodies / BODIES {
             let tick = (tick + part / SEEDS * 3) % (2 * TICKS);
             let at = tick.min(2 * TICKS - 1 - tick) * BODIES;
-            frame.extend(self.traces[part % SEEDS][at..at + BODIES].iter().map(|&raw| B::from(raw)));
+            frame
+                .extend(self.traces[part % SEEDS][at..at + BODIES].iter().map(|&raw| B::from(raw)));
         }
     }
 }

@@ -63,8 +63,14 @@ impl<C, B: From<RawBody>> Filled<C, B> {
 
 impl Run<'_> {
     /// Times `tick` on what `set_up` makes. Nothing is set up for a benchmark that is filtered out.
-    fn bench<S>(&mut self, name: &str, set_up: impl FnOnce(&Crowd) -> S, mut tick: impl FnMut(&mut S, &Crowd) -> Duration) {
-        let (crowd, mut set_up, mut state, mut times) = (self.crowd, Some(set_up), None, Vec::new());
+    fn bench<S>(
+        &mut self,
+        name: &str,
+        set_up: impl FnOnce(&Crowd) -> S,
+        mut tick: impl FnMut(&mut S, &Crowd) -> Duration,
+    ) {
+        let (crowd, mut set_up, mut state, mut times) =
+            (self.crowd, Some(set_up), None, Vec::new());
         let mut group = self.criterion.benchmark_group(format!("{}/{}", self.id.0, self.id.1));
         group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(self.id.1 as u64));
         group.bench_function(name, |bencher| {
@@ -93,7 +99,9 @@ impl Run<'_> {
 
     /// Going back in a ring, one frame or many, is one copy and blends nothing.
     fn ring_seek(&mut self) {
-        let filled = |crowd: &Crowd| Filled::new(crowd, |_| Ring::default(), |ring, frame| ring.record(frame));
+        let filled = |crowd: &Crowd| {
+            Filled::new(crowd, |_| Ring::default(), |ring, frame| ring.record(frame))
+        };
         let mut random = Random(1);
         self.bench("frame copy, step or seek", filled, |Filled(ring, frame, _), _| {
             let past = &ring.0[random.below(ring.0.len())];
@@ -133,16 +141,23 @@ impl Run<'_> {
             |history, time, frame| _ = history.seek(time, frame),
         );
         let new = |frame: &mut Vec<B>| Timeline::new(config, &mut Indexed(frame));
-        let record = |timeline: &mut Timeline<u32, B>, frame: &mut Vec<B>| timeline.record(&mut Indexed(frame));
+        let record = |timeline: &mut Timeline<u32, B>, frame: &mut Vec<B>| {
+            timeline.record(&mut Indexed(frame))
+        };
         self.container("Timeline", new, record, |timeline, time, frame| {
             timeline.seek(time, &mut Indexed(frame));
         });
         let mut random = Random(1);
         let name = format!("Timeline sample, {}", B::NAME);
-        self.bench(&name, |crowd| Filled::new(crowd, new, record), |Filled(timeline, ..), crowd| {
-            let (key, time) = (random.below(crowd.bodies) as u32, after(random.below(TICKS - 1)));
-            timed(|| timeline.sample(&key, time).expect("every body is always there"))
-        });
+        self.bench(
+            &name,
+            |crowd| Filled::new(crowd, new, record),
+            |Filled(timeline, ..), crowd| {
+                let (key, time) =
+                    (random.below(crowd.bodies) as u32, after(random.below(TICKS - 1)));
+                timed(|| timeline.sample(&key, time).expect("every body is always there"))
+            },
+        );
     }
 }
 

@@ -16,7 +16,8 @@ impl Figure {
     pub fn new(crowd: (&'static str, usize), name: &str, mut times: Vec<Duration>) -> Self {
         times.sort();
         let percentile = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64();
-        let mean = times.iter().sum::<Duration>().as_nanos() as f64 / (times.len() * crowd.1) as f64;
+        let mean =
+            times.iter().sum::<Duration>().as_nanos() as f64 / (times.len() * crowd.1) as f64;
         Self { crowd, name: name.to_owned(), mean, hitch: percentile(99) / percentile(50) }
     }
 }
@@ -32,20 +33,27 @@ const YARDSTICKS: [(&str, &str); 6] = [
 ];
 
 pub fn print(figures: &[Figure]) {
-    println!("\n| Scene | Bodies | What | ns a body | p99 / median | Ratio |\n|---|---|---|---|---|---|");
+    println!(
+        "\n| Scene | Bodies | What | ns a body | p99 / median | Ratio |\n|---|---|---|---|---|---|"
+    );
     for Figure { crowd, name, mean, hitch } in figures {
         let yardstick = YARDSTICKS.iter().find(|(from, _)| name.starts_with(from));
         let yardstick = yardstick.map(|(from, to)| name.replace(from, to));
-        let other = figures.iter().find(|f| f.crowd == *crowd && Some(&f.name) == yardstick.as_ref());
+        let other =
+            figures.iter().find(|f| f.crowd == *crowd && Some(&f.name) == yardstick.as_ref());
         let ratio = other.map(|other| format!("{:.3} × {}", mean / other.mean, other.name));
         let (scene, bodies) = crowd;
-        println!("| {scene} | {bodies} | {name} | {mean:.2} | {hitch:.1} | {} |", ratio.unwrap_or_default());
+        println!(
+            "| {scene} | {bodies} | {name} | {mean:.2} | {hitch:.1} | {} |",
+            ratio.unwrap_or_default()
+        );
     }
 }
 
 /// A bar chart of what recording costs at `bodies` bodies, as SVG.
 pub fn chart(figures: &[Figure], bodies: usize) -> Result<String, std::fmt::Error> {
-    let records = |f: &&Figure| !["step", "seek", "sample", "Timeline"].iter().any(|w| f.name.contains(w));
+    let records =
+        |f: &&Figure| !["step", "seek", "sample", "Timeline"].iter().any(|w| f.name.contains(w));
     let bars: Vec<_> = figures.iter().filter(|f| f.crowd.1 == bodies).filter(records).collect();
     let scale = 380.0 / bars.iter().map(|bar| bar.mean).fold(1.0, f64::max);
     let (mut body, mut y) = (String::new(), 30);
@@ -57,7 +65,10 @@ pub fn chart(figures: &[Figure], bodies: usize) -> Result<String, std::fmt::Erro
             let colour = if name.starts_with("History") { "#2563eb" } else { "#a3aab5" };
             let (top, width) = (y - 13, mean * scale);
             writeln!(body, r#"<text x="208" y="{y}" text-anchor="end">{name}</text>"#)?;
-            writeln!(body, r#"<rect x="216" y="{top}" width="{width:.0}" height="16" fill="{colour}"/>"#)?;
+            writeln!(
+                body,
+                r#"<rect x="216" y="{top}" width="{width:.0}" height="16" fill="{colour}"/>"#
+            )?;
             writeln!(body, r#"<text x="{:.0}" y="{y}">{mean:.1}</text>"#, 222.0 + width)?;
         }
     }

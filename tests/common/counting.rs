@@ -26,7 +26,8 @@ pub fn count<R>(work: impl FnOnce() -> R) -> (R, Counts) {
 
 fn note(bytes: isize, allocations: usize) {
     let counts = COUNTS.get();
-    COUNTS.set(Counts { bytes: counts.bytes + bytes, allocations: counts.allocations + allocations });
+    COUNTS
+        .set(Counts { bytes: counts.bytes + bytes, allocations: counts.allocations + allocations });
 }
 
 struct Counting;

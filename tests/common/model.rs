@@ -55,7 +55,12 @@ impl<S: Clone> Model<S> {
 
     /// `due` asks for a sample off the grid. `stored` makes the sample, and is given the one that
     /// it replaces. Returns whether one was taken.
-    pub fn record(&mut self, dt: Option<i64>, due: bool, stored: impl FnOnce(Option<S>) -> S) -> bool {
+    pub fn record(
+        &mut self,
+        dt: Option<i64>,
+        due: bool,
+        stored: impl FnOnce(Option<S>) -> S,
+    ) -> bool {
         let (before, moved) = (self.playhead(), self.moved.take().is_some());
         self.now = match dt {
             Some(dt) => before + dt.max(0),
@@ -65,9 +70,14 @@ impl<S: Clone> Model<S> {
         self.samples.retain(|sample| sample.at <= before);
         let replaced = self.samples.pop_if(|sample| sample.at == self.now);
         let cut = self.cut || moved || replaced.as_ref().is_some_and(|sample| sample.cut);
-        let takes = due || cut || replaced.is_some() || self.now / self.interval > before / self.interval;
+        let takes =
+            due || cut || replaced.is_some() || self.now / self.interval > before / self.interval;
         if takes {
-            self.samples.push(Sample { at: self.now, state: stored(replaced.map(|s| s.state)), cut });
+            self.samples.push(Sample {
+                at: self.now,
+                state: stored(replaced.map(|s| s.state)),
+                cut,
+            });
             self.cut = false;
         }
         self.evict_to(time(self.now - self.length));
@@ -87,7 +97,8 @@ impl<S: Clone> Model<S> {
         if target == self.now {
             return present.map(|present| present.state);
         }
-        let present = present.unwrap_or_else(|| Sample { at: self.now, state: live(), cut: self.cut });
+        let present =
+            present.unwrap_or_else(|| Sample { at: self.now, state: live(), cut: self.cut });
         self.moved = Some((target, present));
         None
     }

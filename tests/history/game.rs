@@ -143,7 +143,8 @@ impl Game {
     fn disturb(&mut self, random: &mut Random) {
         let odd = f32::from_bits(ODD_FLOATS[random.below(8)]);
         let float = Bits(if random.below(3) == 0 { odd } else { random.signed() * 100.0 });
-        let (small, large, at) = (random.below(6), random.below(200), random.below(self.units.len().max(1)));
+        let (small, large, at) =
+            (random.below(6), random.below(200), random.below(self.units.len().max(1)));
         match (random.below(22), self.units.get_mut(at)) {
             (0, _) => self.smooth = float,
             (1, _) => self.held = float,
@@ -156,14 +157,19 @@ impl Game {
             (9, _) => self.tiles.resize(large * small * small / 2, large as i8),
             (10, _) => self.tiles.iter_mut().step_by(large + 1).for_each(|tile| *tile = !*tile),
             (11, _) => _ = self.trails.remove(&(small as u8)),
-            (12 | 13, _) => self.trails.entry(small as u8).or_default().extend((0..large / 9).map(|n| (n as u32, n % 2 == 0))),
+            (12 | 13, _) => self
+                .trails
+                .entry(small as u8)
+                .or_default()
+                .extend((0..large / 9).map(|n| (n as u32, n % 2 == 0))),
             (14, Some(unit)) => (unit.x, unit.y) = (float, float),
             (15, Some(unit)) => unit.path.resize(large % 40, -(small as i16)),
             (16, Some(unit)) => unit.green = small == 0,
             (17, Some(_)) => _ = self.units.swap_remove(at),
             (18, _) => self.units.retain(|unit| usize::from(unit.id) % (small + 1) != 0),
             (19, _) if at < 30 => {
-                self.units.extend((0..large / 3).map(|id| Unit { id: id as u8, ..Unit::default() }));
+                self.units
+                    .extend((0..large / 3).map(|id| Unit { id: id as u8, ..Unit::default() }));
             }
             _ => self.units.insert(at, Unit { id: large as u8, x: float, ..Unit::default() }),
         }
@@ -173,7 +179,10 @@ impl Game {
         match random.below(3 + depth) {
             0 => Mode::Idle,
             1 => Mode::Turning(random.below(360) as i16),
-            2 => Mode::Carrying(vec!["key".repeat(random.below(3)); random.below(4)], Fuse(random.below(9) as i32)),
+            2 => Mode::Carrying(
+                vec!["key".repeat(random.below(3)); random.below(4)],
+                Fuse(random.below(9) as i32),
+            ),
             kind => {
                 let mut inner = || Box::new(Self::mode(random, depth - 1));
                 Mode::Both(inner(), (kind > 3).then(inner))

@@ -77,7 +77,8 @@ struct Item {
 }
 
 fn items(tick: u32, fuse: &Rc<Cell<u32>>) -> Vec<Item> {
-    let item = |id| Item { id, marks: vec![tick; id as usize * 5], touchy: Touchy(tick, fuse.clone()) };
+    let item =
+        |id| Item { id, marks: vec![tick; id as usize * 5], touchy: Touchy(tick, fuse.clone()) };
     (tick..tick + 3).map(item).collect()
 }
 

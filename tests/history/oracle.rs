@@ -24,7 +24,8 @@ pub fn check(script: &[u8]) {
     let has_budget = budget < 48;
     let budget = if has_budget { usize::from(budget).pow(2) * 100 } else { usize::MAX };
     let history = History::new(model.config().memory_budget(budget), &game);
-    let mut pair = Pair { history, cursor: Cursor::new(), twin: game.clone(), game, model, has_budget };
+    let mut pair =
+        Pair { history, cursor: Cursor::new(), twin: game.clone(), game, model, has_budget };
     for &[call, amount, seed] in calls.as_chunks().0 {
         pair.call(call, amount.into(), &mut Random(seed.into()));
         let Pair { history, model, .. } = &pair;
@@ -57,7 +58,9 @@ impl Pair {
             }
             15 => {
                 self.history.cancel(&mut self.game);
-                self.model.seek(i64::MAX, || unreachable!()).inspect(|state| self.twin.restore(state));
+                self.model
+                    .seek(i64::MAX, || unreachable!())
+                    .inspect(|state| self.twin.restore(state));
             }
             16 if amount < 32 => {
                 self.history.clear(&self.game);
@@ -75,7 +78,8 @@ impl Pair {
             _ => {
                 let (mut copy, mut expected) = (Game::default(), Game::default());
                 self.cursor.seek(&self.history, time(anywhere), &mut copy);
-                expected.restore(&self.expected(anywhere.clamp(oldest, self.model.now)).expect("held"));
+                expected
+                    .restore(&self.expected(anywhere.clamp(oldest, self.model.now)).expect("held"));
                 assert_same(&copy, &expected);
             }
         }
@@ -113,6 +117,11 @@ impl Pair {
 
     fn expected(&self, at: i64) -> Option<GameSnapshot> {
         let (from, toward) = self.model.around(at)?;
-        Some(toward.map_or_else(|| from.clone(), |(to, t)| Game::interpolate(from, to[to.len() - 1], t)))
+        Some(
+            toward.map_or_else(
+                || from.clone(),
+                |(to, t)| Game::interpolate(from, to[to.len() - 1], t),
+            ),
+        )
     }
 }

@@ -68,7 +68,8 @@ fn the_last_sample_left_is_exact() {
 #[test]
 fn stepping_back_stops_on_the_oldest_sample() {
     let (mut history, mut dot) = counting(window(4, 1), 11);
-    let clamped: Vec<_> = (0..20).map(|_| history.rewind(Span::ticks(1), &mut dot).clamped()).collect();
+    let clamped: Vec<_> =
+        (0..20).map(|_| history.rewind(Span::ticks(1), &mut dot).clamped()).collect();
     assert_eq!(clamped.iter().position(|&clamped| clamped), Some(4));
     assert!(clamped[4..].iter().all(|&clamped| clamped));
     assert_eq!((dot.x, history.playhead()), (7.0, at(7.0)));
@@ -246,7 +247,10 @@ fn variable_frames_keep_their_true_times() {
 #[test]
 fn durations_follow_the_tick_rate_in_any_order_and_snap() {
     let second = Duration::from_secs(1);
-    for config in [Config::default().length(second).tick_rate(10), Config::default().tick_rate(10).length(second)] {
+    for config in [
+        Config::default().length(second).tick_rate(10),
+        Config::default().tick_rate(10).length(second),
+    ] {
         assert_eq!(counting(config, 25).0.oldest(), at(15.0));
     }
     let (mut history, mut dot) = counting(Config::default(), 700);

@@ -79,7 +79,7 @@ impl<T: Rewind> Frames<T> {
         let Some((to, blend)) = place.toward else { return from };
         let blended = match spare {
             Some(spare) => {
-                spare.clone_from(from);
+                T::__copy(spare, from);
                 spare
             }
             None => spare.insert(from.clone()),

@@ -8,7 +8,7 @@ use super::store::{List, Store};
 use super::table::Order;
 use super::vec_bytes;
 use super::write::NARROW;
-use crate::state::{LIST_LANES, Rewind, Source};
+use crate::state::{LIST_LANES, Rewind, Scalar, Source};
 use alloc::{boxed::Box, vec::Vec};
 
 /// Remembers each page as it was last read, so that a neighbouring sample costs one row a page.
@@ -61,7 +61,7 @@ pub(super) struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    #[inline]
+    #[inline(always)]
     fn page(&mut self, table: usize, page: usize) -> &[u32] {
         let source = &self.store.tables[table];
         let known = self.reader.tables[table].get(page).and_then(Option::as_deref);
@@ -86,7 +86,7 @@ impl Reading<'_> {
     }
 
     /// Lets `read` have the lanes of one slot.
-    #[inline]
+    #[inline(always)]
     pub fn element<R>(
         &mut self,
         table: usize,
@@ -159,29 +159,45 @@ impl Reading<'_> {
         items: &mut [T::Snapshot],
         mut more: impl FnMut(T::Snapshot),
     ) {
-        self.each::<T>(table, list, |index, source| {
-            let Some(scalar) = &T::__SCALAR else {
-                return match items.get_mut(index) {
-                    Some(item) => T::__reread(item, source),
-                    None => more(T::__read(source)),
-                };
-            };
-            let per_slot = VECTOR * 32 / scalar.bits;
-            let unpack = |at: usize| {
-                let bits = source.lanes[at * scalar.bits / 32] >> (at * scalar.bits % 32);
-                (scalar.from_bits)(bits & u32::MAX >> (32 - scalar.bits))
-            };
-            let first = index * per_slot;
-            if let Some(items) = items.get_mut(first..first + per_slot) {
-                return items.iter_mut().enumerate().for_each(|(at, item)| *item = unpack(at));
-            }
-            for at in 0..per_slot.min(list.len as usize - first) {
-                match items.get_mut(first + at) {
-                    Some(item) => *item = unpack(at),
-                    None => more(unpack(at)),
+        self.each::<T>(
+            table,
+            list,
+            #[inline(always)]
+            |index, source| match (&T::__SCALAR, items.get_mut(index)) {
+                (Some(scalar), _) => {
+                    unpack(scalar, source.lanes, index, list.len as usize, items, &mut more)
                 }
-            }
-        });
+                (None, Some(item)) => T::__reread(item, source),
+                (None, None) => more(T::__read(source)),
+            },
+        );
+    }
+}
+
+/// Reads the numbers in a list's `slot`th slot over `items`, and hands those beyond them to `more`.
+#[inline(always)]
+fn unpack<S>(
+    scalar: &Scalar<S>,
+    lanes: &[u32],
+    slot: usize,
+    len: usize,
+    items: &mut [S],
+    more: &mut impl FnMut(S),
+) {
+    let number = |at: usize| {
+        let bits = lanes[at * scalar.bits / 32] >> (at * scalar.bits % 32);
+        (scalar.from_bits)(bits & u32::MAX >> (32 - scalar.bits))
+    };
+    let per_slot = VECTOR * 32 / scalar.bits;
+    let first = slot * per_slot;
+    if let Some(items) = items.get_mut(first..first + per_slot) {
+        return items.iter_mut().enumerate().for_each(|(at, item)| *item = number(at));
+    }
+    for at in 0..per_slot.min(len - first) {
+        match items.get_mut(first + at) {
+            Some(item) => *item = number(at),
+            None => more(number(at)),
+        }
     }
 }
 

@@ -52,7 +52,7 @@ impl Stream {
         let total = body + 2 * varint_len(body as u64);
         if self.blocks.back().is_none_or(|b| b.bytes.capacity() - b.bytes.len() < total) {
             // The two end blocks are partly unused, so each is a small share of the whole.
-            let size = (self.capacity / 40).clamp(64, 32 << 10).max(total * 2);
+            let size = (self.capacity / 64).clamp(64, 32 << 10).max(total * 4);
             let bytes = spares.take(size.next_power_of_two());
             self.capacity += bytes.capacity();
             push_snug(&mut self.blocks, Block { offset: self.end.offset, last_sample: 0, bytes });

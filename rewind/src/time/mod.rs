@@ -5,9 +5,9 @@ mod point;
 mod span;
 
 pub(crate) use config::Settings;
-pub(crate) use span::Length;
 pub use config::{Config, ConfigError};
 pub use point::Time;
+pub(crate) use span::Length;
 pub use span::{IntoSpan, Span};
 
 /// Times and spans are fixed-point numbers of ticks with this many fractional bits.

@@ -146,6 +146,12 @@ impl<K> Lives<K> {
         self.current.iter().copied().filter(|&id| self[id].is_alive())
     }
 
+    /// Whether any life begins or ends between two samples, in either order.
+    pub fn change_between(&self, one: u64, other: u64) -> bool {
+        let (after, until) = (one.min(other), one.max(other));
+        self.births.between(after, until).chain(self.deaths.between(after, until)).next().is_some()
+    }
+
     pub fn end(&mut self, id: LifeId, next: u64) {
         self[id].died = next;
         self.deaths.push(next, id);

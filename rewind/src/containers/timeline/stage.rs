@@ -135,8 +135,13 @@ impl<K: Clone + Eq + Hash, T: Rewind> Stage<K, T> {
             self.cast.iter_mut().for_each(|actor| actor.frames = Frames::new());
         }
         let cast_for = self.cast_for.take().filter(|&sample| sample >= past.samples.oldest());
-        self.remove_absent(past, place.from, world, &mut live);
-        self.bring_back_missing(past, cast_for, place.from, world, &mut live);
+        let to = past.number(place.from);
+        if place.from == Frame::Present
+            || cast_for.is_none_or(|from| past.lives.change_between(from, to))
+        {
+            self.remove_absent(past, place.from, world, &mut live);
+            self.bring_back_missing(past, cast_for, place.from, world, &mut live);
+        }
         // Whether an `exempt_if` object may come back depends on more than the logs.
         if let (Frame::Sample(sample), false) = (place.from, T::__MAY_BE_EXEMPT) {
             self.cast_for = Some(sample);

@@ -72,13 +72,20 @@ pub(super) fn dot<R: Real, const N: usize>(a: [R; N], b: [R; N]) -> R {
 }
 
 /// `None` if there is no direction: the length is zero or not finite.
-#[inline]
+#[inline(always)]
 pub(super) fn normalised<R: Real, const N: usize>(vector: [R; N]) -> Option<[R; N]> {
     let squared = dot(vector, vector);
-    (squared > f32::MIN_POSITIVE.into() && squared < f32::INFINITY.into()).then(|| {
-        let scale = R::from(1.0) / squared.root();
-        array::from_fn(|index| vector[index] * scale)
-    })
+    let short = R::from(1.0) - squared;
+    let scale = if size_of::<R>() == 4 && short * short < (0.025 * 0.025).into() {
+        // So near to unit length, the series for 1/√x is as exact as an `f32`, and much quicker.
+        let tail = R::from(0.375) + short * 0.3125.into();
+        R::from(1.0) + short * (R::from(0.5) + short * tail)
+    } else if squared > f32::MIN_POSITIVE.into() && squared < f32::INFINITY.into() {
+        R::from(1.0) / squared.root()
+    } else {
+        return None;
+    };
+    Some(array::from_fn(|index| vector[index] * scale))
 }
 
 /// Right for finite ends. Written as a subtraction, it leaves an unchanged `-0.0` as it is.

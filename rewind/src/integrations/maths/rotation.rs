@@ -4,9 +4,8 @@ use super::real::{Real, dot, mix, normalised};
 use crate::state::{Blend, Rewind, Source};
 use core::array;
 
-/// A chord whose square is below this is as good as its arc: the turn is off by less than 4e-5
-/// radians.
-const SHORT_CHORD: f32 = 0.01;
+/// Where a chord's square is below this, [`along_chord`] is off by less than 4e-5 radians.
+const SHORT_CHORD: f32 = 0.09;
 
 #[inline]
 fn chord_squared<R: Real>(from: [R; 4], to: [R; 4]) -> R {
@@ -16,13 +15,13 @@ fn chord_squared<R: Real>(from: [R; 4], to: [R; 4]) -> R {
 
 /// Turns one quaternion towards another, the short way and at a steady rate. It holds if an end is
 /// zero or not finite.
-#[inline]
+#[inline(always)]
 pub(super) fn short_arc<R: Real>(from: [R; 4], to: [R; 4], blend: Blend) -> [R; 4] {
     let chord = chord_squared(from, to);
     if chord == 0.0.into() {
         from
     } else if chord < SHORT_CHORD.into() {
-        normalised(mix(from, to, blend.t.into())).unwrap_or(from)
+        along_chord(from, to, blend.t.into()).unwrap_or(from)
     } else {
         let to = if dot(from, to) < 0.0.into() { to.map(R::neg) } else { to };
         wide_arc(from, to, blend.t.into()).unwrap_or(from)
@@ -42,11 +41,18 @@ fn wide_arc<R: Real>(from: [R; 4], to: [R; 4], mut t: R) -> Option<[R; 4]> {
             (from, t) = (middle, t - 1.0.into());
         }
     }
-    normalised(mix(from, to, t))
+    along_chord(from, to, t)
+}
+
+/// A steady pace along a chord is too slow at the arc's ends, so `t` gets a cubic correction.
+#[inline(always)]
+fn along_chord<R: Real>(from: [R; 4], to: [R; 4], t: R) -> Option<[R; 4]> {
+    let bend = t * (t - 0.5.into()) * (t - 1.0.into()) * (1.0 / 3.0).into();
+    normalised(mix(from, to, t + bend * chord_squared(from, to)))
 }
 
 /// Reads a rotation, and gives it back the unit length that `quantize` took.
-#[inline]
+#[inline(always)]
 pub(super) fn read_unit<R: Real, const N: usize>(source: &mut impl Source) -> [R; N] {
     let quantized = source.step().is_some();
     let parts = <[R; N]>::__read(source);
