@@ -4,5 +4,5 @@ use proptest::test_runner::{Config, RngSeed};
 pub fn seeded(cases: u32) -> Config {
     let asked = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok());
     let (cases, rng_seed) = (asked.unwrap_or(cases), RngSeed::Fixed(1));
-    Config { cases, rng_seed, failure_persistence: None, ..Config::default() }
+    Config { cases, rng_seed, max_shrink_iters: 64, failure_persistence: None, ..Config::default() }
 }

@@ -48,10 +48,6 @@ impl<T: Rewind> Samples<T> {
     pub fn read(&self, reader: &mut Reader, sample: u64) -> T::Snapshot {
         self.read_slot(reader, sample, 0)
     }
-
-    pub fn reread(&self, reader: &mut Reader, sample: u64, snapshot: &mut T::Snapshot) {
-        self.reread_slot(reader, sample, 0, snapshot);
-    }
 }
 
 impl<T: Rewind> Samples<T> {

@@ -20,7 +20,7 @@ use crate::storage::MemoryReport;
 use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::{fmt, hash::Hash, mem};
-use lives::LifeId;
+use lives::{Life, LifeId};
 use one_object::Solo;
 use past::Past;
 use payloads::Payloads;
@@ -151,14 +151,17 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         };
         // A cut that is meant for the next sample still is. So is one in a sample being replaced.
         let cuts_after = if self.clock.is_rewound() { self.clock.stamps.newest() } else { newest };
-        let cuts: Vec<_> =
-            lives.cuts.between(cuts_after, u64::MAX).map(|id| lives[id].key.clone()).collect();
+        let cuts: Vec<_> = lives.cuts.between(cuts_after, u64::MAX).collect();
         let forgotten = lives.truncate(newest, in_world);
         self.clock.truncate(newest);
         self.past.samples.truncate_with(newest, stage.reader);
         self.past.present = Vec::new();
         self.solos.values_mut().for_each(|solo| solo.actor.frames = Frames::new());
-        cuts.iter().for_each(|key| self.cut_object(key));
+        for id in cuts {
+            if self.past.lives.get(id).is_some_and(Life::is_alive) {
+                self.cut_life(id);
+            }
+        }
         self.discard(forgotten, world);
     }
 

@@ -95,9 +95,13 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// As [`cut`](Self::cut), for one object that has jumped. The others are still blended.
     pub fn cut_object(&mut self, key: &K) {
         if let Some(id) = self.find_in_world(key) {
-            self.past.lives.cuts.push(self.past.samples.next(), id);
-            self.clock.make_due();
+            self.cut_life(id);
         }
+    }
+
+    pub(super) fn cut_life(&mut self, id: LifeId) {
+        self.past.lives.cuts.push(self.past.samples.next(), id);
+        self.clock.make_due();
     }
 
     /// Moves one object back along its own past while the world goes on, and restores its blended
@@ -155,7 +159,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         solo.actor.frames.load(&past.samples, &mut solo.reader, past.lives[id].slot, frame, false);
         world.restore(key, solo.actor.frames.state(Place::at(frame), None, &mut None));
         solo.actor.end(past, Some(frame), world);
-        self.cut_object(key);
+        self.cut_life(id);
         Some(self.clock.stamps.time(sample))
     }
 

@@ -1,0 +1,213 @@
+//! Drives a `Timeline` with random calls. The fuzzer shares this file.
+
+use crate::model::{Model, span, time};
+use crate::random::Random;
+use crate::world::{Plain, World};
+use rewind::{Timeline, TimelineCursor};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Every object, and the lives that are cut on the way into this state.
+#[derive(Clone, Default)]
+struct State {
+    objects: BTreeMap<u8, Plain>,
+    cuts: BTreeSet<u32>,
+}
+
+struct Run {
+    timeline: Timeline<u8, Plain, Plain>,
+    world: World<Plain>,
+    cursor: (TimelineCursor<u8, Plain>, World<Plain>),
+    model: Model<State>,
+    cuts: BTreeSet<u32>,
+    lives: u32,
+}
+
+/// Checks the calls that `script` stands for against the reference model. Any bytes will do.
+pub fn check(script: &[u8]) {
+    let Some((mut run, calls)) = Run::new(script) else { return };
+    for &[call, amount] in calls {
+        let expected = run.call(call, amount);
+        let Run { timeline, world, model, .. } = &run;
+        let range = (timeline.oldest(), timeline.playhead(), timeline.newest(), timeline.is_rewound());
+        assert_eq!(range, model.range());
+        assert_eq!(world.objects, expected);
+        assert!(world.started.iter().eq(world.objects.keys().filter(|_| range.3)));
+    }
+    run.finish();
+}
+
+/// Adds what the model leaves out: exemptions, single objects, and spawns while time is moved. The
+/// world checks what it is asked to do, and the newest sample must always be what was shown.
+pub fn soak(script: &[u8]) {
+    let Some((mut run, calls)) = Run::new(script) else { return };
+    for &[call, amount] in calls {
+        let Run { timeline, world, cursor, .. } = &mut run;
+        let key = amount % 8;
+        match call % 12 {
+            0 if world.objects.contains_key(&key) => timeline.set_exempt(&key, amount > 100),
+            1 => world.despawn(key, timeline),
+            2 if !world.objects.contains_key(&key) && !world.started.contains(&key) => {
+                world.objects.insert(key, Plain { x: amount.into(), name: "new".into(), life: 0 });
+                timeline.set_exempt(&key, true);
+            }
+            3 if world.objects.contains_key(&key) => _ = timeline.rewind_object(&key, span(amount as i64 % 30 - 5), world),
+            4 => _ = timeline.resume_object(&key, world),
+            5 | 6 => _ = timeline.rewind(span(amount as i64 % 60 - 20), world),
+            7 => _ = timeline.resume(world),
+            8 => timeline.cancel(world),
+            9 => _ = cursor.0.seek(timeline, timeline.newest() - span(amount.into()), &mut cursor.1),
+            _ => {
+                world.objects.values_mut().for_each(|object| object.x += 1.0);
+                timeline.cut();
+                timeline.record_after(span(i64::from(amount % 3) * 4), world);
+                for key in 0..8 {
+                    let sampled = timeline.sample(&key, timeline.newest()).map(|object| object.x);
+                    assert_eq!(sampled, world.objects.get(&key).map(|object| object.x));
+                }
+            }
+        }
+        world.idle.clear();
+    }
+    run.finish();
+}
+
+impl Run {
+    fn new(script: &[u8]) -> Option<(Self, &[[u8; 2]])> {
+        let (&[length, interval], calls) = script.split_first_chunk()?;
+        let interval = [8, 8, 3, 12, 24, 35][usize::from(interval) % 6];
+        let (model, mut world) = (Model::new(length.into(), interval, State::default()), World::new());
+        let (timeline, cursor) = (Timeline::new(model.config(), &mut world), (TimelineCursor::new(), World::new()));
+        Some((Self { timeline, world, cursor, model, cuts: BTreeSet::new(), lives: 0 }, calls.as_chunks().0))
+    }
+
+    /// Every start has had its end, and every payload has come back.
+    fn finish(mut self) {
+        self.timeline.clear(&mut self.world);
+        assert_eq!((self.world.started.len(), self.world.lent), (0, 0));
+    }
+
+    /// Makes one call, and returns what the world should then be.
+    fn call(&mut self, call: u8, amount: u8) -> BTreeMap<u8, Plain> {
+        let (oldest, now, number) = (self.model.oldest(), self.model.now, i64::from(amount));
+        let anywhere = (oldest - 4 + (now - oldest + 8) * number / 255).max(0);
+        let mut random = Random(amount.into());
+        match call % 16 {
+            0..=4 => {
+                if call % 16 < 4 {
+                    self.resume();
+                    self.change(&mut random);
+                }
+                self.record((call > 150).then_some(number % 20 - 4));
+            }
+            5 => {
+                self.resume();
+                self.change(&mut random);
+            }
+            6 | 7 => return self.seek((self.model.playhead() - number % 24 + 8).max(0)),
+            8 | 9 => return self.seek(anywhere),
+            10 => return self.seek(now),
+            11 => return self.resume(),
+            12 if amount < 16 => {
+                self.timeline.clear(&mut self.world);
+                self.cuts.clear();
+                self.model.clear(self.state());
+            }
+            12 => {
+                self.timeline.cut();
+                self.model.cut = true;
+            }
+            13 => {
+                let expected = self.expected(anywhere).unwrap_or_default();
+                for key in 0..8 {
+                    let sampled = self.timeline.sample(&key, time(anywhere)).map(|object| (object.life, object.x));
+                    assert_eq!(sampled, expected.get(&key).map(|object| (object.life, object.x)));
+                }
+            }
+            _ => {
+                self.cursor.0.seek(&self.timeline, time(anywhere), &mut self.cursor.1);
+                assert_eq!(Some(&self.cursor.1.objects), self.expected(anywhere.clamp(oldest, now)).as_ref());
+            }
+        }
+        self.world.objects.clone()
+    }
+
+    fn state(&self) -> State {
+        State { objects: self.world.objects.clone(), cuts: self.cuts.clone() }
+    }
+
+    fn change(&mut self, random: &mut Random) {
+        for _ in 0..random.below(5) {
+            let (key, kind) = (random.below(8) as u8, random.below(8));
+            self.world.idle.remove(&key);
+            match self.world.objects.get_mut(&key) {
+                Some(_) if kind < 2 => self.world.despawn(key, &mut self.timeline),
+                Some(object) if kind == 2 => object.name = "na".repeat(random.below(4)),
+                Some(object) => object.x += random.signed(),
+                None => self.spawn(key, random),
+            }
+        }
+        if random.below(20) == 0 {
+            // Enough to fill several pages, or to empty them.
+            for key in 8..=255 {
+                if self.world.objects.contains_key(&key) { self.world.despawn(key, &mut self.timeline) } else { self.spawn(key, random) }
+            }
+        }
+    }
+
+    fn spawn(&mut self, key: u8, random: &mut Random) {
+        self.lives += 1;
+        self.world.idle.remove(&key);
+        self.world.objects.insert(key, Plain { x: random.signed(), name: String::new(), life: self.lives });
+    }
+
+    fn record(&mut self, dt: Option<i64>) {
+        match dt {
+            Some(dt) => self.timeline.record_after(span(dt), &mut self.world),
+            None => self.timeline.record(&mut self.world),
+        }
+        self.world.idle = self.world.objects.keys().copied().collect();
+        let mut state = self.state();
+        let stored = |replaced: Option<State>| {
+            state.cuts.extend(replaced.into_iter().flat_map(|old| old.cuts));
+            state
+        };
+        if self.model.record(dt, !self.cuts.is_empty(), stored) {
+            self.cuts.clear();
+        }
+        if let Some((key, object)) = self.world.objects.first_key_value().filter(|(_, o)| o.x > 0.5) {
+            self.timeline.cut_object(key);
+            self.cuts.insert(object.life);
+        }
+    }
+
+    fn seek(&mut self, target: i64) -> BTreeMap<u8, Plain> {
+        let live = self.state();
+        self.timeline.seek(time(target), &mut self.world);
+        let present = self.model.seek(target, || live.clone());
+        if self.model.playhead() < self.model.now {
+            self.expected(self.model.playhead()).expect("held")
+        } else {
+            present.unwrap_or(live).objects
+        }
+    }
+
+    fn resume(&mut self) -> BTreeMap<u8, Plain> {
+        let expected = self.model.resume().unwrap_or_else(|| self.state()).objects;
+        self.timeline.resume(&mut self.world);
+        self.cuts.retain(|&life| expected.values().any(|object| object.life == life));
+        expected
+    }
+
+    fn expected(&self, at: i64) -> Option<BTreeMap<u8, Plain>> {
+        let (from, toward) = self.model.around(at)?;
+        let mut objects = from.objects.clone();
+        let Some((ends, t)) = toward else { return Some(objects) };
+        for (key, object) in &mut objects {
+            let to = ends[ends.len() - 1].objects.get(key).filter(|to| to.life == object.life);
+            if let Some(to) = to.filter(|_| ends.iter().all(|end| !end.cuts.contains(&object.life))) {
+                object.x = <f32 as rewind::Lerp>::lerp(&object.x, &to.x, t);
+            }
+        }
+        Some(objects)
+    }
+}
