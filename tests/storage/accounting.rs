@@ -85,7 +85,9 @@ fn assert_flat(mut tick: impl FnMut(&mut Random)) {
 fn a_historys_memory_stays_flat() {
     let mut game = None;
     assert_flat(|random| {
-        let (history, arena) = game.get_or_insert_with(|| (History::new(window(100), &Arena::default()), Arena::default()));
+        let (history, arena) = game.get_or_insert_with(|| {
+            (History::new(window(100), &Arena::default()), Arena::default())
+        });
         if random.below(100) == 0 {
             history.rewind(Span::ticks(random.below(150) as i64) * 0.5, arena);
             history.resume(arena);

@@ -26,7 +26,12 @@ fn bits(value: &Coarse) -> (Vec<u32>, u64) {
 
 fn narrow() -> impl Strategy<Value = f32> {
     // The grid gives way to exact values near 4194.3.
-    prop_oneof![-10.0..10.0_f32, 4194.0..4195.0_f32, -5e3..5e3_f32, any::<u32>().prop_map(f32::from_bits)]
+    prop_oneof![
+        -10.0..10.0_f32,
+        4194.0..4195.0_f32,
+        -5e3..5e3_f32,
+        any::<u32>().prop_map(f32::from_bits)
+    ]
 }
 
 fn wide() -> impl Strategy<Value = f64> {

@@ -28,13 +28,16 @@ fn an_unchanged_string_is_free_beside_a_field_that_changes() {
 #[test]
 fn delta_predicts_steady_motion_and_a_plain_field_does_not() {
     let flying = |tick| (0..100).map(|id| Bullet::at(id, tick)).collect::<Vec<_>>();
-    let plain = growth(|tick| flying(tick).iter().map(|bullet| bullet.position).collect::<Vec<_>>());
+    let plain =
+        growth(|tick| flying(tick).iter().map(|bullet| bullet.position).collect::<Vec<_>>());
     assert!(growth(flying) * 20 < plain, "{} against {plain}", growth(flying));
 }
 
 #[test]
 fn a_spawn_or_removal_does_not_disturb_the_rest_of_a_keyed_list() {
-    let churning = |count| growth(|tick| (tick..tick + count).map(|id| Bullet::at(id, tick)).collect::<Vec<_>>());
+    let churning = |count| {
+        growth(|tick| (tick..tick + count).map(|id| Bullet::at(id, tick)).collect::<Vec<_>>())
+    };
     // Shifting 1,000 elements would cost kilobytes a tick.
     assert!(churning(1000) < 500 * 150, "{}", churning(1000));
 }
@@ -80,6 +83,8 @@ fn the_report_names_the_field_that_fills_a_history() {
     assert!((2000 * 16..2000 * 20).contains(&fields[0].1), "{report}");
     assert_eq!(report.bytes(), history.bytes());
     let table = report.to_string();
-    assert!(table.lines().nth(1).is_some_and(|line| line.starts_with("noise") && line.ends_with('%')));
+    assert!(
+        table.lines().nth(1).is_some_and(|line| line.starts_with("noise") && line.ends_with('%'))
+    );
     assert!(table.ends_with(&format!("{}  100.0%", history.bytes())), "{table}");
 }

@@ -104,7 +104,10 @@ fn the_same_inputs_after_a_resume_give_the_same_lives() {
             }
             scene.run(1);
         }
-        (scene.world.objects.clone(), (0..=8).map(|tick| scene.sample(1, tick.into())).collect::<Vec<_>>())
+        (
+            scene.world.objects.clone(),
+            (0..=8).map(|tick| scene.sample(1, tick.into())).collect::<Vec<_>>(),
+        )
     };
     let mut scene = Scene::new(100, 1, &[0]);
     let first = play(&mut scene);
@@ -137,7 +140,8 @@ fn each_object_hears_of_start_progress_and_end() {
     scene.seek(2.5);
     assert_eq!((scene.world.progress[&1], &scene.world.started), (0.75, &[1].into()));
     scene.timeline.resume(&mut scene.world);
-    let ended: Vec<_> = scene.world.ended.iter().map(|(key, state)| (*key, state.as_ref().map(|s| s.x))).collect();
+    let ended: Vec<_> =
+        scene.world.ended.iter().map(|(key, state)| (*key, state.as_ref().map(|s| s.x))).collect();
     assert_eq!(ended, [(2, None), (1, Some(2.0))]);
 }
 
@@ -151,9 +155,13 @@ fn a_cursor_plays_into_another_world_while_this_one_records() {
             scene.world.objects.insert(2, thing(19.0, 2));
         }
         scene.run(1);
-        let time = cursor.seek(&scene.timeline, scene.timeline.newest() - Span::ticks(5), &mut copy).time();
+        let time = cursor
+            .seek(&scene.timeline, scene.timeline.newest() - Span::ticks(5), &mut copy)
+            .time();
         let key = if time < at(20.0) { 1 } else { 2 };
-        assert!(copy.objects.iter().map(|(&key, thing)| (key, thing.x)).eq([(key, time.tick() as f32)]));
+        assert!(
+            copy.objects.iter().map(|(&key, thing)| (key, thing.x)).eq([(key, time.tick() as f32)])
+        );
     }
     assert!(copy.started.is_empty() && scene.world.started.is_empty());
 }
@@ -188,7 +196,10 @@ fn a_key_shown_twice_is_refused_and_nothing_is_lost() {
     assert!(message.contains("one key"), "{message}");
     timeline.record(&mut Pairs(vec![(2, 4.0), (1, 3.0)]));
     let samples = |tick| [1, 2, 3].map(|key| timeline.sample(&key, at(tick)));
-    assert_eq!([samples(0.0), samples(1.0)], [[Some(1.0), Some(2.0), None], [Some(3.0), Some(4.0), None]]);
+    assert_eq!(
+        [samples(0.0), samples(1.0)],
+        [[Some(1.0), Some(2.0), None], [Some(3.0), Some(4.0), None]]
+    );
 }
 
 #[test]

@@ -28,7 +28,8 @@ pub fn check(script: &[u8]) {
     for &[call, amount] in calls {
         let expected = run.call(call, amount);
         let Run { timeline, world, model, .. } = &run;
-        let range = (timeline.oldest(), timeline.playhead(), timeline.newest(), timeline.is_rewound());
+        let range =
+            (timeline.oldest(), timeline.playhead(), timeline.newest(), timeline.is_rewound());
         assert_eq!(range, model.range());
         assert_eq!(world.objects, expected);
         assert!(world.started.iter().eq(world.objects.keys().filter(|_| range.3)));
@@ -50,12 +51,16 @@ pub fn soak(script: &[u8]) {
                 world.objects.insert(key, Plain { x: amount.into(), name: "new".into(), life: 0 });
                 timeline.set_exempt(&key, true);
             }
-            3 if world.objects.contains_key(&key) => _ = timeline.rewind_object(&key, span(amount as i64 % 30 - 5), world),
+            3 if world.objects.contains_key(&key) => {
+                _ = timeline.rewind_object(&key, span(amount as i64 % 30 - 5), world)
+            }
             4 => _ = timeline.resume_object(&key, world),
             5 | 6 => _ = timeline.rewind(span(amount as i64 % 60 - 20), world),
             7 => _ = timeline.resume(world),
             8 => timeline.cancel(world),
-            9 => _ = cursor.0.seek(timeline, timeline.newest() - span(amount.into()), &mut cursor.1),
+            9 => {
+                _ = cursor.0.seek(timeline, timeline.newest() - span(amount.into()), &mut cursor.1)
+            }
             _ => {
                 world.objects.values_mut().for_each(|object| object.x += 1.0);
                 timeline.cut();
@@ -75,9 +80,14 @@ impl Run {
     fn new(script: &[u8]) -> Option<(Self, &[[u8; 2]])> {
         let (&[length, interval], calls) = script.split_first_chunk()?;
         let interval = [8, 8, 3, 12, 24, 35][usize::from(interval) % 6];
-        let (model, mut world) = (Model::new(length.into(), interval, State::default()), World::new());
-        let (timeline, cursor) = (Timeline::new(model.config(), &mut world), (TimelineCursor::new(), World::new()));
-        Some((Self { timeline, world, cursor, model, cuts: BTreeSet::new(), lives: 0 }, calls.as_chunks().0))
+        let (model, mut world) =
+            (Model::new(length.into(), interval, State::default()), World::new());
+        let (timeline, cursor) =
+            (Timeline::new(model.config(), &mut world), (TimelineCursor::new(), World::new()));
+        Some((
+            Self { timeline, world, cursor, model, cuts: BTreeSet::new(), lives: 0 },
+            calls.as_chunks().0,
+        ))
     }
 
     /// Every start has had its end, and every payload has come back.
@@ -119,13 +129,19 @@ impl Run {
             13 => {
                 let expected = self.expected(anywhere).unwrap_or_default();
                 for key in 0..8 {
-                    let sampled = self.timeline.sample(&key, time(anywhere)).map(|object| (object.life, object.x));
+                    let sampled = self
+                        .timeline
+                        .sample(&key, time(anywhere))
+                        .map(|object| (object.life, object.x));
                     assert_eq!(sampled, expected.get(&key).map(|object| (object.life, object.x)));
                 }
             }
             _ => {
                 self.cursor.0.seek(&self.timeline, time(anywhere), &mut self.cursor.1);
-                assert_eq!(Some(&self.cursor.1.objects), self.expected(anywhere.clamp(oldest, now)).as_ref());
+                assert_eq!(
+                    Some(&self.cursor.1.objects),
+                    self.expected(anywhere.clamp(oldest, now)).as_ref()
+                );
             }
         }
         self.world.objects.clone()
@@ -149,7 +165,11 @@ impl Run {
         if random.below(20) == 0 {
             // Enough to fill several pages, or to empty them.
             for key in 8..=255 {
-                if self.world.objects.contains_key(&key) { self.world.despawn(key, &mut self.timeline) } else { self.spawn(key, random) }
+                if self.world.objects.contains_key(&key) {
+                    self.world.despawn(key, &mut self.timeline)
+                } else {
+                    self.spawn(key, random)
+                }
             }
         }
     }
@@ -157,7 +177,9 @@ impl Run {
     fn spawn(&mut self, key: u8, random: &mut Random) {
         self.lives += 1;
         self.world.idle.remove(&key);
-        self.world.objects.insert(key, Plain { x: random.signed(), name: String::new(), life: self.lives });
+        self.world
+            .objects
+            .insert(key, Plain { x: random.signed(), name: String::new(), life: self.lives });
     }
 
     fn record(&mut self, dt: Option<i64>) {
@@ -174,7 +196,8 @@ impl Run {
         if self.model.record(dt, !self.cuts.is_empty(), stored) {
             self.cuts.clear();
         }
-        if let Some((key, object)) = self.world.objects.first_key_value().filter(|(_, o)| o.x > 0.5) {
+        if let Some((key, object)) = self.world.objects.first_key_value().filter(|(_, o)| o.x > 0.5)
+        {
             self.timeline.cut_object(key);
             self.cuts.insert(object.life);
         }
@@ -192,10 +215,10 @@ impl Run {
     }
 
     fn resume(&mut self) -> BTreeMap<u8, Plain> {
-        let expected = self.model.resume().unwrap_or_else(|| self.state()).objects;
         self.timeline.resume(&mut self.world);
-        self.cuts.retain(|&life| expected.values().any(|object| object.life == life));
-        expected
+        let Some(State { objects, .. }) = self.model.resume() else { return self.state().objects };
+        self.cuts.retain(|&life| objects.values().any(|object| object.life == life));
+        objects
     }
 
     fn expected(&self, at: i64) -> Option<BTreeMap<u8, Plain>> {
@@ -204,7 +227,8 @@ impl Run {
         let Some((ends, t)) = toward else { return Some(objects) };
         for (key, object) in &mut objects {
             let to = ends[ends.len() - 1].objects.get(key).filter(|to| to.life == object.life);
-            if let Some(to) = to.filter(|_| ends.iter().all(|end| !end.cuts.contains(&object.life))) {
+            if let Some(to) = to.filter(|_| ends.iter().all(|end| !end.cuts.contains(&object.life)))
+            {
                 object.x = <f32 as rewind::Lerp>::lerp(&object.x, &to.x, t);
             }
         }

@@ -80,7 +80,11 @@ impl<T: Object> World<T> {
 impl<T: Object> Objects<u8, T, T> for World<T> {
     fn show(&mut self, shown: &mut Shown<'_, u8, T>) {
         for (key, object) in &self.objects {
-            if self.idle.contains(key) { shown.unchanged(key, object) } else { shown.object(key, object) }
+            if self.idle.contains(key) {
+                shown.unchanged(key, object)
+            } else {
+                shown.object(key, object)
+            }
         }
     }
 
@@ -138,7 +142,8 @@ impl Scene {
     /// Each tick moves every thing that is not being rewound by one.
     pub fn run(&mut self, ticks: usize) {
         for _ in 0..ticks {
-            let free = self.world.objects.iter_mut().filter(|(key, _)| !self.world.started.contains(key));
+            let free =
+                self.world.objects.iter_mut().filter(|(key, _)| !self.world.started.contains(key));
             free.for_each(|(_, thing)| thing.x += 1.0);
             self.timeline.record(&mut self.world);
         }

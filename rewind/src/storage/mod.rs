@@ -7,6 +7,7 @@
 //! anchor, the oldest rows can simply be dropped, and an idle page costs nothing.
 
 mod bits;
+mod blocks;
 mod columns;
 mod numbers;
 mod opaque;

@@ -7,7 +7,7 @@ use super::simd::{self, Kernel, VECTOR, Vector};
 use super::stream::Position;
 use super::table::Table;
 use super::track::Track;
-use alloc::{boxed::Box, vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::ops::Range;
 
 #[derive(Debug)]
@@ -58,7 +58,14 @@ impl Page {
     }
 
     /// Goes to `target`, in a store that holds the samples from `oldest` to `newest`.
-    pub fn seek(&mut self, table: &Table, page: usize, target: u64, (oldest, newest): (u64, u64)) {
+    pub fn seek(
+        &mut self,
+        table: &Table,
+        page: usize,
+        target: u64,
+        (oldest, newest): (u64, u64),
+        spare: &mut Vec<u8>,
+    ) {
         let (columns, track) = (&table.columns, table.track(page));
         let from = self.sample.replace(target).filter(|&sample| sample >= oldest);
         let last_change = track.map_or(0, |track| track.last_change);
@@ -68,12 +75,13 @@ impl Page {
         let (codes, rest) = self.words.split_at_mut(columns.shape.padded_words());
         let (speeds, values) = rest.split_at_mut(codes.len());
         self.position = simd::run(Seek {
-            start: track.map_or(Start::Newest, |track| start(track, from, self.position, target)),
+            start: track.map_or(Start::Newest, |track| start(track, from, target)),
             walk: Walk { columns, codes, speeds, sample: from.unwrap_or(0), at: self.position },
             newest: (newest, table.page_values(page)),
             track,
             target,
             values,
+            spare,
         });
     }
 }
@@ -85,6 +93,7 @@ struct Seek<'a> {
     track: Option<&'a Track>,
     target: u64,
     values: &'a mut [u32],
+    spare: &'a mut Vec<u8>,
 }
 
 impl Kernel for Seek<'_> {
@@ -95,11 +104,11 @@ impl Kernel for Seek<'_> {
         let mut walk = self.walk;
         match self.start {
             Start::Here => {}
-            Start::Keyframe(track, before) => walk.load_keyframe::<V>(track, before),
+            Start::Keyframe(track, before) => walk.load_keyframe::<V>(track, before, self.spare),
             Start::Newest => walk.load_newest::<V>(self.track, self.newest),
         }
         if let Some(track) = self.track {
-            walk.go_to::<V>(track, self.target);
+            walk.go_to::<V>(track, self.target, self.spare);
         }
         if walk.columns.is_quantized() {
             walk.columns.convert::<V, true>(walk.codes, self.values);
@@ -114,29 +123,18 @@ enum Start<'a> {
     Newest,
 }
 
-/// The known state from which the fewest bytes lead to `target`.
-fn start(track: &Track, from: Option<u64>, at: Position, target: u64) -> Start<'_> {
+/// The known state that is nearest to `target`.
+fn start(track: &Track, from: Option<u64>, target: u64) -> Start<'_> {
     if from.is_some_and(|from| from.abs_diff(target) <= 2) {
         return Start::Here;
     }
-    let end = track.stream.end();
-    let next = track.keyframes.partition_point(|keyframe| keyframe.before.sample <= target);
-    let earlier = next.checked_sub(1).map(|index| track.keyframes[index]);
-    let later = track.keyframes.get(next).copied();
-    let (upper, later_start) =
-        later.map_or((end, Start::Newest), |k| (k.before, Start::Keyframe(track, k.before)));
-
-    // Within one stretch between keyframes, samples are a fair measure of bytes.
-    let mut best = (upper.sample.saturating_sub(target), later_start);
-    if let Some(earlier) = earlier.filter(|k| target - k.before.sample < best.0) {
-        best = (target - earlier.before.sample, Start::Keyframe(track, earlier.before));
-    }
-    let same_stretch = at.offset <= upper.offset + later.map_or(0, |k| k.bytes as u64)
-        && earlier.is_none_or(|k| at.offset > k.before.offset);
-    match from {
-        Some(from) if same_stretch && from.abs_diff(target) <= best.0 => Start::Here,
-        _ => best.1,
-    }
+    let next = track.keyframes.partition_point(|keyframe| keyframe.sample <= target);
+    let keyframe =
+        |index| track.keyframes.get(index).map(|&at| (at.sample, Start::Keyframe(track, at)));
+    let later = keyframe(next).unwrap_or((track.stream.end().sample.max(target), Start::Newest));
+    let known = [from.map(|from| (from, Start::Here)), Some(later), keyframe(next.wrapping_sub(1))];
+    let nearest = known.into_iter().flatten().min_by_key(|(sample, _)| sample.abs_diff(target));
+    nearest.map_or(Start::Newest, |(_, start)| start)
 }
 
 struct Walk<'a> {
@@ -163,9 +161,9 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn load_keyframe<V: Vector>(&mut self, track: &Track, before: Position) {
+    fn load_keyframe<V: Vector>(&mut self, track: &Track, before: Position, spare: &mut Vec<u8>) {
         let record = track.stream.next(before).expect("a keyframe is in its stream");
-        let mut bits = BitReader::new(record.payload);
+        let mut bits = BitReader::new(track.stream.payload(&record, spare));
         for half in [&mut *self.codes, &mut *self.speeds] {
             half.fill(0);
             row::read::<V>(self.columns.shape, &mut bits, &mut AddTo(half));
@@ -174,11 +172,12 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn go_to<V: Vector>(&mut self, track: &Track, target: u64) {
+    fn go_to<V: Vector>(&mut self, track: &Track, target: u64, spare: &mut Vec<u8>) {
         let backward = self.at.sample > target;
         loop {
             let record = if backward {
-                (self.at.sample > target).then(|| track.stream.previous(self.at))
+                (self.at.sample > target)
+                    .then(|| track.stream.previous(self.at).expect("a later sample is held"))
             } else {
                 track.stream.next(self.at).filter(|record| record.after.sample <= target)
             };
@@ -191,7 +190,11 @@ impl Walk<'_> {
                     (self.columns.shape, V::all(u32::from(backward).wrapping_neg()));
                 let mut correct =
                     Correct { walk: self, undo, predicted: undo, all_predicted: false };
-                row::read(shape, &mut BitReader::new(record.payload), &mut correct);
+                row::read(
+                    shape,
+                    &mut BitReader::new(track.stream.payload(&record, spare)),
+                    &mut correct,
+                );
             }
         }
         self.coast::<V>(target);

@@ -20,6 +20,7 @@ pub(crate) struct Reader {
     tables: Vec<Vec<Option<Box<Page>>>>,
     /// Buffers for slots that are too wide for the stack.
     spare_lanes: Vec<Vec<u32>>,
+    spare_bytes: Vec<u8>,
 }
 
 impl Reader {
@@ -27,6 +28,7 @@ impl Reader {
         let pages = self.tables.iter().flatten().flatten().map(|page| page.bytes());
         vec_bytes(&self.tables)
             + self.tables.iter().map(vec_bytes).chain(pages).sum::<usize>()
+            + vec_bytes(&self.spare_bytes)
             + vec_bytes(&self.spare_lanes)
             + self.spare_lanes.iter().map(vec_bytes).sum::<usize>()
     }
@@ -82,7 +84,7 @@ impl Reading<'_> {
         }
         let held = (self.store.oldest, self.store.next - 1);
         let known = pages[page].get_or_insert_with(|| Box::new(Page::new(&source.columns)));
-        known.seek(source, page, self.sample, held);
+        known.seek(source, page, self.sample, held, &mut self.reader.spare_bytes);
     }
 
     /// Lets `read` have the lanes of one slot.

@@ -59,8 +59,12 @@ impl Kernel for BitsByLane<'_> {
             _ => 0,
         };
         let mut lanes: Vec<u64> = columns.each.iter().map(whole).collect();
-        for record in self.0.tracks().flat_map(|track| track.stream.records()) {
-            let mut bits = BitReader::new(record.payload);
+        let mut spare = Vec::new();
+        let streams = self.0.tracks().map(|track| &track.stream);
+        for (stream, record) in
+            streams.flat_map(|stream| stream.records().map(move |r| (stream, r)))
+        {
+            let mut bits = BitReader::new(stream.payload(&record, &mut spare));
             for _ in 0..if record.is_keyframe() { 2 } else { 1 } {
                 row::read::<V>(columns.shape, &mut bits, &mut lanes);
             }

@@ -90,11 +90,11 @@ impl Store {
     pub fn evict(&mut self, oldest: u64) {
         self.oldest = oldest;
         let spares = &mut self.workspace.spares;
-        spares.limit = 1 + self.tables.iter().map(Table::pages).sum::<usize>() / 16;
         for table in &mut self.tables {
             table.evict(oldest, spares);
             table.pools.iter_mut().for_each(|pool| pool.evict(oldest));
         }
+        spares.trim();
     }
 
     /// Drops every sample after `newest`, and whatever was written but not committed.

@@ -1,31 +1,41 @@
 //! A queue of byte records that can be walked in both directions.
 //!
-//! A record is its length, its distance in samples from the record before, its payload, and its
-//! length again, backward. Records lie whole in blocks, which are dropped from the front.
+//! A record is its payload's length, its distance in samples from the record before, its payload,
+//! and the length of all that, backward. The bytes fill a chain of blocks with no gaps, so a record
+//! may run from one into the next. Blocks are dropped from the front.
 
-use super::{deque_bytes, push_snug, trim, vec_bytes};
+use super::blocks::Spares;
+use super::{deque_bytes, push_snug, trim};
 use alloc::{collections::VecDeque, vec::Vec};
 
-/// A place between two records. It stays valid as records are added and evicted.
+/// The place of a byte. It stays valid as blocks are added and evicted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    /// Counts every block that there has been.
+    block: u64,
+    /// Always less than the block's capacity.
+    byte: usize,
+}
+
+/// A place between two records.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Position {
-    /// The bytes ever written before it.
-    pub offset: u64,
+    place: Place,
     /// The sample of the record before it.
     pub sample: u64,
 }
 
 #[derive(Debug)]
-pub(super) struct Record<'a> {
-    /// Runs on past the payload's end, so that a reader seldom has to stop short of a word.
-    pub payload: &'a [u8],
+pub(super) struct Record {
     pub before: Position,
     pub after: Position,
+    payload: Place,
+    length: usize,
 }
 
 #[derive(Debug)]
 struct Block {
-    offset: u64,
+    /// The sample of the last record that has a byte here.
     last_sample: u64,
     bytes: Vec<u8>,
 }
@@ -33,13 +43,18 @@ struct Block {
 #[derive(Debug, Default)]
 pub(super) struct Stream {
     blocks: VecDeque<Block>,
+    evicted: u64,
     capacity: usize,
-    end: Position,
+    /// The sample of the last record.
+    last_sample: u64,
 }
 
 impl Stream {
     pub fn end(&self) -> Position {
-        self.end
+        let open = self.blocks.back().filter(|last| last.bytes.len() < last.bytes.capacity());
+        let block = self.evicted + self.blocks.len() as u64 - u64::from(open.is_some());
+        let place = Place { block, byte: open.map_or(0, |open| open.bytes.len()) };
+        Position { place, sample: self.last_sample }
     }
 
     pub fn bytes(&self) -> usize {
@@ -47,63 +62,122 @@ impl Stream {
     }
 
     pub fn push(&mut self, sample: u64, payload: &[u8], spares: &mut Spares) {
-        let gap = sample - self.end.sample;
-        let body = varint_len(gap) + payload.len();
-        let total = body + 2 * varint_len(body as u64);
-        if self.blocks.back().is_none_or(|b| b.bytes.capacity() - b.bytes.len() < total) {
-            // The two end blocks are partly unused, so each is a small share of the whole.
-            let size = (self.capacity / 64).clamp(64, 32 << 10).max(total * 4);
-            let bytes = spares.take(size.next_power_of_two());
-            self.capacity += bytes.capacity();
-            push_snug(&mut self.blocks, Block { offset: self.end.offset, last_sample: 0, bytes });
+        let (mut header, mut trailer) = ([0; 20], [0; 10]);
+        let mut used = write_varint(&mut header, payload.len() as u64);
+        used += write_varint(&mut header[used..], sample - self.last_sample);
+        let trailer_used = write_varint(&mut trailer, (used + payload.len()) as u64);
+        trailer[..trailer_used].reverse();
+        self.last_sample = sample;
+        for mut part in [&header[..used], payload, &trailer[..trailer_used]] {
+            while !part.is_empty() {
+                if self.end().place.byte == 0 {
+                    let bytes = spares.take(self.capacity + part.len());
+                    self.capacity += bytes.capacity();
+                    push_snug(&mut self.blocks, Block { last_sample: sample, bytes });
+                }
+                let block = self.blocks.back_mut().expect("a block has room");
+                let (fits, rest) =
+                    part.split_at(part.len().min(block.bytes.capacity() - block.bytes.len()));
+                block.bytes.extend_from_slice(fits);
+                (block.last_sample, part) = (sample, rest);
+            }
         }
-        let block = self.blocks.back_mut().expect("a block has room");
-        block.last_sample = sample;
-        push_varint(&mut block.bytes, body as u64);
-        push_varint(&mut block.bytes, gap);
-        block.bytes.extend_from_slice(payload);
-        let trailer = block.bytes.len();
-        push_varint(&mut block.bytes, body as u64);
-        block.bytes[trailer..].reverse();
-        self.end = Position { offset: self.end.offset + total as u64, sample };
     }
 
     /// The record after `before`, which must not have been evicted.
-    pub fn next(&self, before: Position) -> Option<Record<'_>> {
-        (before.offset < self.end.offset).then(|| {
-            let (bytes, start) = self.locate(before.offset);
-            let (payload, gap, total) = parse(&bytes[start..]);
-            let after = Position { offset: before.offset + total, sample: before.sample + gap };
-            Record { payload, before, after }
+    pub fn next(&self, before: Position) -> Option<Record> {
+        // The end of what was evicted is the start of what is held.
+        let mut place = before.place.max(Place { block: self.evicted, byte: 0 });
+        (place < self.end().place).then(|| {
+            let (length, gap, header) = self.read_header(&mut place);
+            let end = self.forward(place, length + varint_len((header + length) as u64));
+            let after = Position { place: end, sample: before.sample + gap };
+            Record { before, after, payload: place, length }
         })
     }
 
-    /// The record before `after`, which must not have been evicted.
-    pub fn previous(&self, after: Position) -> Record<'_> {
-        let (bytes, last) = self.locate(after.offset - 1);
-        let body = read_varint(bytes[..=last].iter().rev());
-        let (payload, gap, total) =
-            parse(&bytes[last + 1 - body as usize - 2 * varint_len(body)..]);
-        let before = Position { offset: after.offset - total, sample: after.sample - gap };
-        Record { payload, before, after }
+    /// The record before `after`, unless it was evicted, in whole or in part.
+    pub fn previous(&self, after: Position) -> Option<Record> {
+        let mut place = after.place;
+        let body = read_varint(|| {
+            place = self.back(place, 1)?;
+            Some(self.block(place)[place.byte])
+        })?;
+        let start = self.back(place, body as usize)?;
+        let mut payload = start;
+        let (length, gap, _) = self.read_header(&mut payload);
+        Some(Record {
+            before: Position { place: start, sample: after.sample - gap },
+            after,
+            payload,
+            length,
+        })
     }
 
     /// Every record that is still held, newest first.
-    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
-        let start = self.blocks.front().map_or(self.end.offset, |block| block.offset);
-        let previous = move |after: Position| (after.offset > start).then(|| self.previous(after));
-        core::iter::successors(previous(self.end), move |record| previous(record.before))
+    pub fn records(&self) -> impl Iterator<Item = Record> {
+        core::iter::successors(self.previous(self.end()), |record| self.previous(record.before))
     }
 
-    fn locate(&self, offset: u64) -> (&[u8], usize) {
-        let block = &self.blocks[self.blocks.partition_point(|block| block.offset <= offset) - 1];
-        (&block.bytes, (offset - block.offset) as usize)
+    /// A record's payload, and then any bytes at all: a reader is quicker for not having to stop
+    /// short. One that lies in several blocks is put together in `spare`.
+    pub fn payload<'a>(&'a self, record: &Record, spare: &'a mut Vec<u8>) -> &'a [u8] {
+        let mut place = record.payload;
+        let first = &self.block(place)[place.byte..];
+        if first.len() >= record.length {
+            return first;
+        }
+        spare.clear();
+        while spare.len() < record.length {
+            let rest = &self.block(place)[place.byte..];
+            spare.extend_from_slice(&rest[..rest.len().min(record.length + 40 - spare.len())]);
+            place = Place { block: place.block + 1, byte: 0 };
+        }
+        spare
+    }
+
+    /// The payload's length, the distance in samples, and the header's own length.
+    fn read_header(&self, place: &mut Place) -> (usize, u64, usize) {
+        let mut next = || {
+            let byte = self.block(*place)[place.byte];
+            *place = self.forward(*place, 1);
+            Some(byte)
+        };
+        let (length, gap) =
+            read_varint(&mut next).zip(read_varint(&mut next)).expect("it is whole");
+        (length as usize, gap, varint_len(length) + varint_len(gap))
+    }
+
+    #[inline]
+    fn block(&self, place: Place) -> &Vec<u8> {
+        &self.blocks[(place.block - self.evicted) as usize].bytes
+    }
+
+    #[inline]
+    fn forward(&self, mut place: Place, bytes: usize) -> Place {
+        place.byte += bytes;
+        while place.byte > 0 && place.byte >= self.block(place).capacity() {
+            place =
+                Place { block: place.block + 1, byte: place.byte - self.block(place).capacity() };
+        }
+        place
+    }
+
+    #[inline]
+    fn back(&self, mut place: Place, bytes: usize) -> Option<Place> {
+        while place.byte < bytes {
+            place.block = place.block.checked_sub(1).filter(|&block| block >= self.evicted)?;
+            place.byte += self.block(place).len();
+        }
+        Some(Place { byte: place.byte - bytes, ..place })
     }
 
     /// Drops the blocks that hold nothing later than `oldest`.
+    #[inline]
     pub fn evict(&mut self, oldest: u64, spares: &mut Spares) {
         while self.blocks.front().is_some_and(|block| block.last_sample <= oldest) {
             let block = self.blocks.pop_front().expect("just seen");
+            self.evicted += 1;
             self.capacity -= block.bytes.capacity();
             spares.give(block.bytes);
             trim(&mut self.blocks);
@@ -111,70 +185,40 @@ impl Stream {
     }
 
     pub fn truncate(&mut self, end: Position) {
-        self.end = end;
-        while let Some(block) = self.blocks.back_mut() {
-            if block.offset < end.offset {
-                block.bytes.truncate((end.offset - block.offset) as usize);
-                block.last_sample = end.sample;
-                break;
-            }
-            self.capacity -= block.bytes.capacity();
-            self.blocks.pop_back();
+        let place = end.place.max(Place { block: self.evicted, byte: 0 });
+        let kept = (place.block - self.evicted) as usize + usize::from(place.byte > 0);
+        self.capacity -=
+            self.blocks.drain(kept..).map(|block| block.bytes.capacity()).sum::<usize>();
+        if let Some(last) = self.blocks.back_mut().filter(|_| place.byte > 0) {
+            last.bytes.truncate(place.byte);
+            last.last_sample = end.sample;
         }
+        self.last_sample = end.sample;
     }
-}
-
-/// A record's payload, its gap and its whole length.
-fn parse(record: &[u8]) -> (&[u8], u64, u64) {
-    let body = read_varint(record.iter());
-    let rest = &record[varint_len(body)..];
-    let gap = read_varint(rest.iter());
-    (&rest[varint_len(gap)..], gap, body + 2 * varint_len(body) as u64)
 }
 
 fn varint_len(value: u64) -> usize {
     (value | 1).ilog2() as usize / 7 + 1
 }
 
-fn push_varint(bytes: &mut Vec<u8>, mut value: u64) {
-    while value >= 0x80 {
-        bytes.push(value as u8 | 0x80);
-        value >>= 7;
+/// Seven bits to a byte, lowest first, with the top bit set in all but the last.
+fn write_varint(bytes: &mut [u8], value: u64) -> usize {
+    let length = varint_len(value);
+    for (index, byte) in bytes[..length].iter_mut().enumerate() {
+        *byte = (value >> (7 * index)) as u8 & 0x7f | u8::from(index + 1 < length) << 7;
     }
-    bytes.push(value as u8);
+    length
 }
 
-fn read_varint<'a>(bytes: impl Iterator<Item = &'a u8>) -> u64 {
-    let mut value = 0;
-    for (index, &byte) in bytes.enumerate() {
-        value |= u64::from(byte & 0x7f) << (7 * index);
+#[inline]
+fn read_varint(mut next: impl FnMut() -> Option<u8>) -> Option<u64> {
+    let (mut value, mut shift) = (0, 0);
+    loop {
+        let byte = next()?;
+        value |= u64::from(byte & 0x7f) << shift;
         if byte < 0x80 {
-            break;
+            return Some(value);
         }
-    }
-    value
-}
-
-/// A few evicted blocks, kept so that a steady state seldom allocates.
-#[derive(Debug, Default)]
-pub(super) struct Spares {
-    blocks: VecDeque<Vec<u8>>,
-    pub limit: usize,
-}
-
-impl Spares {
-    fn take(&mut self, capacity: usize) -> Vec<u8> {
-        let index = self.blocks.iter().position(|block| block.capacity() == capacity);
-        index.and_then(|i| self.blocks.remove(i)).unwrap_or_else(|| Vec::with_capacity(capacity))
-    }
-
-    fn give(&mut self, mut block: Vec<u8>) {
-        block.clear();
-        self.blocks.push_front(block);
-        self.blocks.truncate(self.limit);
-    }
-
-    pub fn bytes(&self) -> usize {
-        deque_bytes(&self.blocks) + self.blocks.iter().map(vec_bytes).sum::<usize>()
+        shift += 7;
     }
 }

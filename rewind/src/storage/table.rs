@@ -1,12 +1,12 @@
 //! The elements of one type: their newest lanes, and a track for each page that has changed.
 
+use super::blocks::Spares;
 use super::columns::{Column, Columns, Encode, Role};
 use super::opaque::{AnyPool, Pool};
 use super::page::Page;
 use super::row::PAGE;
 use super::simd;
 use super::slots::Slots;
-use super::stream::Spares;
 use super::track::{Append, Track, Workspace};
 use super::vec_bytes;
 use alloc::{boxed::Box, vec, vec::Vec};

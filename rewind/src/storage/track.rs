@@ -1,27 +1,21 @@
 //! The past of one page, and the step that adds a sample to it.
 
 use super::bits::BitWriter;
+use super::blocks::Spares;
 use super::columns::Columns;
 use super::row::{self, Shape};
 use super::simd::{Kernel, Vector};
-use super::stream::{Position, Record, Spares, Stream};
+use super::stream::{Position, Record, Stream};
 use super::{deque_bytes, push_snug, trim, vec_bytes};
 use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
 
 /// A page whose slots all change has a keyframe after this many rows. A quieter page, whose rows
 /// are quicker to apply, goes longer without.
-const KEYFRAME_ROWS: usize = 96;
+const KEYFRAME_ROWS: usize = 128;
 /// What applying any row costs, in slots.
 const ROW_WORK: usize = 12;
 
-/// A record with a page's whole state: its codes, then its speeds, each coded as a row.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Keyframe {
-    pub before: Position,
-    pub bytes: usize,
-}
-
-impl Record<'_> {
+impl Record {
     /// A keyframe follows the row of its own sample, whereas no two rows share one.
     pub fn is_keyframe(&self) -> bool {
         self.before.sample == self.after.sample
@@ -31,7 +25,9 @@ impl Record<'_> {
 #[derive(Debug)]
 pub(super) struct Track {
     pub stream: Stream,
-    pub keyframes: VecDeque<Keyframe>,
+    /// Just before each record that has the page's whole state: its codes and then its speeds, each
+    /// coded as a row.
+    pub keyframes: VecDeque<Position>,
     /// The page's codes and then its speeds, at the newest sample. `None` while it is at rest: the
     /// speeds are then zero, and the codes follow from the table's values.
     pub motion: Option<Box<[u32]>>,
@@ -87,7 +83,7 @@ impl Track {
 
     pub fn evict(&mut self, oldest: u64, spares: &mut Spares) {
         self.stream.evict(oldest, spares);
-        while self.keyframes.front().is_some_and(|keyframe| keyframe.before.sample <= oldest) {
+        while self.keyframes.front().is_some_and(|keyframe| keyframe.sample <= oldest) {
             self.keyframes.pop_front();
             trim(&mut self.keyframes);
         }
@@ -97,7 +93,7 @@ impl Track {
     pub fn truncate(&mut self, sample: u64, end: Position, shape: Shape) {
         self.stream.truncate(end);
         self.last_change = self.last_change.min(sample);
-        while self.keyframes.back().is_some_and(|keyframe| keyframe.before.sample > sample) {
+        while self.keyframes.back().is_some_and(|keyframe| keyframe.sample > sample) {
             self.keyframes.pop_back();
             // Replaced at once, or a game that keeps resuming could go without for ever.
             self.work = work_between_keyframes(shape);
@@ -142,9 +138,8 @@ impl Kernel for Append<'_> {
                 errors[..half.len()].copy_from_slice(half);
                 row::write::<V>(shape, errors, &mut bits);
             }
-            let (before, payload) = (track.stream.end(), bits.finish());
-            track.stream.push(sample, payload, spares);
-            push_snug(&mut track.keyframes, Keyframe { before, bytes: payload.len() });
+            push_snug(&mut track.keyframes, track.stream.end());
+            track.stream.push(sample, bits.finish(), spares);
         }
         moving
     }
