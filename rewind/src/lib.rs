@@ -1,4 +1,39 @@
 //! Time travel for an existing game: rewind, kill cams, ghosts and replays.
+//!
+//! Derive [`Rewind`](trait@Rewind) on the structs that you already have, record after each update,
+//! and rewind in place of updating.
+//!
+//! ```
+//! use rewind::{Config, History, Rewind, Span};
+//!
+//! #[derive(Rewind)]
+//! struct Player {
+//!     #[rewind(lerp, delta)]
+//!     x: f32,
+//!     health: u8,
+//! }
+//!
+//! let mut player = Player { x: 0.0, health: 3 };
+//! let mut history = History::new(Config::default(), &player);
+//! player = Player { x: 8.0, health: 2 };
+//! history.record(&player);
+//!
+//! history.rewind(Span::ticks(1) * 0.25, &mut player);
+//! assert_eq!((player.x, player.health), (6.0, 3));
+//! ```
+//!
+//! | For | Use |
+//! |---|---|
+//! | A game that lives in one value, or in loose variables | [`History`] |
+//! | Objects that live in an ECS, a scene graph or a physics world | [`Timeline`] |
+//! | A deterministic game, from keyframes and inputs | [`Replay`] |
+//! | Sounds and other things that happen once | [`Events`] |
+//! | Timers that rewind | [`Timers`] |
+//! | Speeds, pausing, scrubbing, and several of the above in step | [`Playback`] |
+//! | A kill cam or a ghost, beside the live game | [`Cursor`] |
+//!
+//! [`Config`] sets how much is kept, in terms of [`Time`] and [`Span`]. No wall clock is ever read.
+//! The manual is in the repository's `docs` folder.
 
 #![no_std]
 

@@ -164,7 +164,7 @@ impl Game {
                 .extend((0..large / 9).map(|n| (n as u32, n % 2 == 0))),
             (14, Some(unit)) => (unit.x, unit.y) = (float, float),
             (15, Some(unit)) => unit.path.resize(large % 40, -(small as i16)),
-            (16, Some(unit)) => unit.green = small == 0,
+            (16, Some(unit)) => (unit.green, unit.sprite) = (small == 0, unit.sprite ^ 1),
             (17, Some(_)) => _ = self.units.swap_remove(at),
             (18, _) => self.units.retain(|unit| usize::from(unit.id) % (small + 1) != 0),
             (19, _) if at < 30 => {

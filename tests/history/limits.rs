@@ -1,8 +1,9 @@
 //! Extreme settings, and panics in the game's own code.
 
 use crate::panics::panic_message;
-use rewind::{Config, History, Rewind, Span, Time};
+use rewind::{Config, Cursor, History, Replay, Rewind, Span, Time, Timeline, TimelineCursor};
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -54,6 +55,31 @@ fn state_nested_too_deep_is_refused_and_nothing_is_lost() {
     }
     history.record(&Link { next: vec![Link::default()] });
     assert_eq!([0, 1].map(|tick| history.sample(Time::at_tick(tick)).unwrap().next.len()), [0, 1]);
+}
+
+#[test]
+fn a_copy_that_would_change_the_live_game_is_refused() {
+    let (config, score) = (Config::default(), Rc::new(Cell::new(1)));
+    let live = vec![Some(score.clone())];
+    let history = History::new(config, &live);
+    let replay = Replay::<_, u8>::new(config, &live);
+    let timeline = Timeline::new(config, &mut BTreeMap::from([(0, live.clone())]));
+    score.set(2);
+    for message in [
+        panic_message(|| Cursor::new().seek(&history, Time::ZERO, &mut live.clone())),
+        panic_message(|| replay.sample(Time::ZERO, |_, _| {})),
+        panic_message(|| replay.sample_into(Time::ZERO, &mut live.clone(), |_, _| {})),
+        panic_message(|| TimelineCursor::new().seek(&timeline, Time::ZERO, &mut BTreeMap::new())),
+    ] {
+        assert!(message.contains("share with the live game"), "{message}");
+    }
+    assert_eq!(score.get(), 2);
+
+    // A cell of one's own is no danger, and nor is a shared value that has none.
+    let mut copy = (Cell::new(0), Rc::new(0));
+    let history = History::new(config, &(Cell::new(1), Rc::new(2)));
+    Cursor::new().seek(&history, Time::ZERO, &mut copy);
+    assert_eq!(copy, (Cell::new(1), Rc::new(2)));
 }
 
 /// Panics on the clone that its shared fuse counts down to.

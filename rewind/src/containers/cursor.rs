@@ -47,10 +47,16 @@ impl<T: Rewind> Cursor<T> {
     }
 
     /// Restores into `value` the blended state at `time`, clamped to what `history` holds.
+    ///
+    /// # Panics
+    ///
+    /// If the state has a cell or lock behind an `Rc` or `Arc`. The copy would share it with the
+    /// live game, and so change that too.
     pub fn seek<V>(&mut self, history: &History<T>, time: Time, value: &mut V) -> Moved
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
+        history.samples.refuse_shared_copy();
         let moved = history.clock.aim(time, Span::ZERO);
         let place = history.clock.place(moved.time());
         value.restore(self.state(&history.samples, &history.latest, place));

@@ -58,6 +58,14 @@ pub trait Layout: Sized {
 
     /// Names the lanes that `describe` adds, for the memory report.
     fn field(&mut self, name: &'static str, describe: impl FnOnce(&mut Self));
+
+    /// The lanes that `describe` adds lie behind a shared pointer.
+    fn shared(&mut self, describe: impl FnOnce(&mut Self)) {
+        describe(self);
+    }
+
+    /// The next lanes can be restored through a shared reference.
+    fn cell(&mut self) {}
 }
 
 /// Takes a snapshot's lanes.
@@ -69,6 +77,8 @@ pub trait Sink {
     fn step(&self) -> Option<f64>;
 
     /// Fills an opaque lane with a clone of `value`, unless the value stored last is the `same`.
+    ///
+    /// `V` must be the snapshot's type or a part of it: storage is `Send` when the snapshot is.
     fn opaque<V: Clone + 'static>(&mut self, value: &V, same: impl FnOnce(&V) -> bool);
 
     /// Fills the lanes of a list.

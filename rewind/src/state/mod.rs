@@ -11,6 +11,7 @@ mod lanes;
 mod line;
 mod locals;
 mod reach;
+mod sharing;
 mod traits;
 
 pub use blend::{Blend, Distance, Lerp, interpolate, lerp};
@@ -20,6 +21,7 @@ pub use key::Fingerprint;
 pub(crate) use key::match_keys;
 pub use lanes::{LIST_LANES, Layout, Packing, Scalar, Sink, Source};
 pub use locals::Locals;
+pub(crate) use sharing::Sharing;
 pub use traits::{Rebuild, Rewind};
 
 /// This layer's part of the public API.

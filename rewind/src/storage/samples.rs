@@ -5,7 +5,7 @@ use super::report::MemoryReport;
 use super::row::PAGE;
 use super::schema::{self, Precision, Schema};
 use super::store::Store;
-use crate::state::Rewind;
+use crate::state::{Rewind, Sharing};
 use core::marker::PhantomData;
 
 /// The table that holds the values which containers hand in.
@@ -17,6 +17,7 @@ const ROOT: usize = 0;
 pub(crate) struct Samples<T> {
     store: Store,
     precision: Precision,
+    sharing: Sharing,
     /// Set while users' code runs in the middle of a change, so that a panic there can be undone.
     unsettled: bool,
     of: PhantomData<fn() -> T>,
@@ -58,7 +59,7 @@ impl<T: Rewind> Samples<T> {
 
     fn empty(precision: Precision, height: usize) -> Self {
         let store = Store::new(Schema::tables::<T>(precision, height));
-        Self { store, precision, unsettled: false, of: PhantomData }
+        Self { store, precision, sharing: Sharing::of::<T>(), unsettled: false, of: PhantomData }
     }
 
     pub fn oldest(&self) -> u64 {
@@ -77,6 +78,12 @@ impl<T: Rewind> Samples<T> {
     /// While this is unchanged, a sample number means the same sample. No two stores share one.
     pub fn epoch(&self) -> usize {
         self.store.epoch
+    }
+
+    /// Panics if restoring a second value from these samples would change the first.
+    #[track_caller]
+    pub fn refuse_shared_copy(&self) {
+        self.sharing.refuse_copy::<T>();
     }
 
     pub fn bytes(&self) -> usize {

@@ -240,11 +240,16 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     ///
     /// It rebuilds a `T` from the keyframe and steps that, so skipped fields have their defaults.
     /// Where the step function needs them, use [`sample_into`](Self::sample_into).
+    ///
+    /// # Panics
+    ///
+    /// As `sample_into` does.
     #[must_use]
     pub fn sample(&self, time: Time, step: impl FnMut(&mut T, &I)) -> Option<T::Snapshot>
     where
         T: Rebuild,
     {
+        self.log.refuse_shared_copy();
         let mut copy = T::rebuild(&self.keyframe(time)?.1);
         self.sample_into(time, &mut copy, step).then(|| copy.capture())
     }
@@ -252,8 +257,12 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// Puts the state at `time` in a second copy of the game, such as a ghost. Outside
     /// `oldest()..=newest()` it leaves the copy alone and returns `false`.
     ///
-    /// Each call steps from the keyframe before `time`. What a copy shares with the game through an
-    /// `Rc<RefCell<_>>` or its relatives is stepped too, here and in [`sample`](Self::sample).
+    /// Each call steps from the keyframe before `time`.
+    ///
+    /// # Panics
+    ///
+    /// If the state has a cell or lock behind an `Rc` or `Arc`. The copy would share it with the
+    /// live game, and so change that too.
     pub fn sample_into<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &self,
         time: Time,
@@ -271,6 +280,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         copy: &mut V,
         step: impl FnMut(&mut V, &I),
     ) -> bool {
+        self.log.refuse_shared_copy();
         let held = self.holds(time);
         if held {
             show(&self.log, None, false, trail, time, copy, step);

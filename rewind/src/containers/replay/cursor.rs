@@ -23,6 +23,11 @@ impl<T: Rewind> ReplayCursor<T> {
     }
 
     /// Puts in `copy` the state at `time`, clamped to what `replay` holds.
+    ///
+    /// # Panics
+    ///
+    /// If the state has a cell or lock behind an `Rc` or `Arc`. The copy would share it with the
+    /// live game, and so change that too.
     pub fn seek<I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &mut self,
         replay: &Replay<T, I>,

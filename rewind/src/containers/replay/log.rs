@@ -141,6 +141,11 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
         }
     }
 
+    #[track_caller]
+    pub fn refuse_shared_copy(&self) {
+        self.keyframes.refuse_shared_copy();
+    }
+
     pub fn bytes(&self) -> usize {
         self.keyframes.bytes()
             + self.inputs.as_ref().map_or(0, Samples::bytes)

@@ -24,6 +24,11 @@ impl<K, T: Rewind> TimelineCursor<K, T> {
     }
 
     /// Makes `world` as it was at `time`, clamped to what `timeline` holds.
+    ///
+    /// # Panics
+    ///
+    /// If the state has a cell or lock behind an `Rc` or `Arc`. The copy would share it with the
+    /// live game, and so change that too.
     pub fn seek<P, Q>(
         &mut self,
         timeline: &Timeline<K, T, P>,
@@ -33,6 +38,7 @@ impl<K, T: Rewind> TimelineCursor<K, T> {
     where
         K: Clone + Eq + Hash,
     {
+        timeline.past.samples.refuse_shared_copy();
         if core::mem::replace(&mut self.identity, timeline.past.identity) != self.identity {
             self.stage.disown();
         }

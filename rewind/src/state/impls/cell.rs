@@ -12,7 +12,7 @@ macro_rules! cell {
         |$snapshot:ident| $write:expr
     ) => {
         impl<T: Rewind + $($bounds)*> Rewind for $type<T> {
-            same_snapshot!(T);
+            same_snapshot!(T, cell);
             viewed_as!(T, |$this| $read);
 
             #[inline]
@@ -113,7 +113,7 @@ macro_rules! atomics {
     ($($width:literal: $($name:ident $value:ty),*;)*) => {$($(
         #[cfg(target_has_atomic = $width)]
         impl Rewind for atomic::$name {
-            same_snapshot!($value);
+            same_snapshot!($value, cell);
             viewed_as!($value, |atomic| &atomic.load(SeqCst));
 
             #[inline]

@@ -122,8 +122,9 @@ macro_rules! stored_as {
 }
 
 /// The snapshot, and every item that sees only snapshots, of a type that shares `$inner`'s.
+/// `$mark` is a method of `Layout` to call first.
 macro_rules! same_snapshot {
-    ($inner:ty) => {
+    ($inner:ty $(, $mark:ident)?) => {
         type Snapshot = <$inner as $crate::state::Rewind>::Snapshot;
 
         const __KEYED: bool = <$inner>::__KEYED;
@@ -154,6 +155,7 @@ macro_rules! same_snapshot {
         }
 
         fn __describe<L: $crate::state::Layout>(layout: &mut L, packing: $crate::state::Packing) {
+            $(layout.$mark();)?
             <$inner>::__describe(layout, packing);
         }
 

@@ -222,7 +222,7 @@ macro_rules! shared {
             fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
                 layout.opaque::<Self>(|_| 0);
                 bool::__describe(layout, Packing::PLAIN);
-                layout.list::<Reached<Self>>(packing);
+                layout.shared(|layout| layout.list::<Reached<Self>>(packing));
             }
 
             fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
