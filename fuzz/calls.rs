@@ -21,6 +21,6 @@ mod world;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match bytes {
     [0..128, script @ ..] => history::check(script),
     [128..192, script @ ..] => timeline::check(script),
-    [192.., script @ ..] => timeline::soak(script),
+    [192..=255, script @ ..] => timeline::soak(script),
     [] => {}
 });
