@@ -36,6 +36,8 @@
 //! The manual is in the repository's `docs` folder.
 
 #![no_std]
+// Labels each item with the feature that it needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(feature = "std")]
