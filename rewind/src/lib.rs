@@ -53,6 +53,7 @@ mod storage;
 mod time;
 
 pub use containers::*;
+#[allow(unused_imports, reason = "it is empty unless a feature fills it")]
 pub use integrations::*;
 pub use playback::*;
 pub use state::public::*;
