@@ -5,7 +5,6 @@
 
 mod baselines;
 #[path = "../common/bodies.rs"]
-#[expect(dead_code, reason = "the unmarked body is measured only for memory")]
 mod bodies;
 mod crowd;
 #[path = "../../tests/common/indexed.rs"]

@@ -119,6 +119,7 @@ impl<S: Clone> Model<S> {
 
     /// The state at or before `at`, and the states that it is blended towards with how far. There
     /// are two if the present stands in for a sample: that sample, then the present.
+    #[expect(clippy::type_complexity, reason = "callers take it apart at once")]
     pub fn around(&self, at: i64) -> Option<(&S, Option<(Vec<&S>, f32)>)> {
         let present = self.moved.as_ref().map(|(_, present)| present);
         let frames: Vec<_> = self.samples.iter().chain(present).collect();
