@@ -134,7 +134,7 @@ fn nothing_clicks() {
         }
         rig.frames(1 + turn as usize % 7);
     }
-    rig.playback.rewind(Span::MAX);
+    rig.playback.rewind_and_resume(Span::MAX);
     rig.frames(150);
     rig.music = None;
     rig.frames(2);

@@ -28,7 +28,7 @@ fn holding_for_twice_the_window_waits_at_the_oldest_state() {
 fn a_one_shot_runs_to_the_limit_and_stops_by_itself() {
     // Four ticks of a ten-second window exist, and progress counts those.
     let mut game = Game::at(4);
-    game.playback.rewind(Span::MAX);
+    game.playback.rewind_and_resume(Span::MAX);
     let seen: Vec<_> = (0..6)
         .map(|_| game.frame())
         .map(|status| (status.started(), status.progress(), status.ended(), status.is_live()))
@@ -48,9 +48,9 @@ fn a_one_shot_runs_to_the_limit_and_stops_by_itself() {
 #[test]
 fn starting_a_one_shot_twice_is_harmless() {
     let mut game = Game::at(10);
-    game.playback.rewind(Duration::from_millis(50));
+    game.playback.rewind_and_resume(Duration::from_millis(50));
     assert!(game.frame().started());
-    game.playback.rewind(Duration::from_millis(50));
+    game.playback.rewind_and_resume(Duration::from_millis(50));
     assert!(!game.frame().started());
     assert_eq!(game.frames(2), [7.0, 8.0]);
 }
@@ -58,7 +58,7 @@ fn starting_a_one_shot_twice_is_harmless() {
 #[test]
 fn a_one_shot_with_nothing_to_rewind_starts_and_ends_at_once() {
     let mut game = Game::at(0);
-    game.playback.rewind(Span::MAX);
+    game.playback.rewind_and_resume(Span::MAX);
     let status = game.frame();
     assert!(status.started() && status.ended() && status.is_live());
 }
@@ -133,13 +133,13 @@ fn a_pause_holds_the_state_against_other_writers() {
 fn steps_move_once_in_either_direction() {
     let mut game = Game::at(5);
     game.playback.set_speed(4);
-    game.playback.step(-TICK);
-    game.playback.step(-TICK);
+    game.playback.nudge(-TICK);
+    game.playback.nudge(-TICK);
     assert_eq!(game.frames(2), [3.0, 3.0]);
-    game.playback.step(TICK);
+    game.playback.nudge(TICK);
     assert!(!game.frame().clamped());
     assert_eq!(game.walker.x, 4.0);
-    game.playback.step(Span::ticks(-9));
+    game.playback.nudge(Span::ticks(-9));
     assert!(game.frame().clamped());
     game.playback.play(Direction::Forward);
     assert_eq!(game.frames(3), [4.0, 5.0, 5.0]);
@@ -173,7 +173,7 @@ fn commands_in_one_frame_apply_in_order() {
     let mut game = Game::at(10);
     game.playback.seek(at(6));
     game.playback.resume();
-    game.playback.step(-TICK);
+    game.playback.nudge(-TICK);
     let status = game.frame();
     assert!(status.started() && !status.ended());
     assert_eq!((game.walker.x, game.history.newest()), (5.0, at(6)));

@@ -1,5 +1,6 @@
 use crate::{Game, TICK, Walker, at};
 use rewind::{Config, Events, History, Playable, Playback, Span, Time};
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 fn every(ticks: i64) -> Config {
@@ -46,13 +47,78 @@ fn the_range_begins_where_all_can_resume() {
         .collect();
     assert_eq!(progress, [0.5, 1.0, 1.0]);
     assert_eq!((short.walker.x, long.walker.x), (24.0, 24.0));
+
+    // Both hold more, but going back again must not pull them apart.
+    for _ in 0..2 {
+        assert_eq!(resume_at(at(0), (parts(&mut long), parts(&mut short))), at(24));
+    }
 }
 
 #[test]
-fn with_no_shared_sample_only_the_present_can_be_reached() {
+fn with_no_shared_sample_each_resumes_from_its_own() {
     let mut a = Game::new(every(7).length(Span::ticks(5)), 30);
     let mut b = Game::new(every(11), 30);
-    assert_eq!(resume_at(at(0), (parts(&mut a), parts(&mut b))), at(30));
+    assert_eq!(resume_at(at(29), (parts(&mut a), parts(&mut b))), at(28));
+    assert_eq!((a.walker.x, b.walker.x), (28.0, 22.0));
+}
+
+/// Counts how often it is asked for a sample.
+struct Counted<'a, P>(P, &'a Cell<u32>);
+
+impl<P: Playable> Playable for Counted<'_, P> {
+    fn tick_rate(&self) -> u32 {
+        self.0.tick_rate()
+    }
+    fn oldest(&self) -> Time {
+        self.0.oldest()
+    }
+    fn newest(&self) -> Time {
+        self.0.newest()
+    }
+    fn playhead(&self) -> Time {
+        self.0.playhead()
+    }
+    fn seek(&mut self, time: Time) {
+        self.0.seek(time);
+    }
+    fn resume(&mut self) {
+        self.0.resume();
+    }
+    fn cancel(&mut self) {
+        self.0.cancel();
+    }
+    fn resume_point(&self, time: Time) -> Time {
+        self.1.set(self.1.get() + 1);
+        self.0.resume_point(time)
+    }
+}
+
+#[test]
+fn samples_that_never_coincide_rewind_at_a_cost_that_ignores_the_length() {
+    for ticks in [20, 20_000] {
+        let config = every(2).length(Span::MAX);
+        let (mut a, mut b) = (Game::new(config, ticks + 1), Game::new(config, ticks));
+        let (asked, end) = (Cell::new(0), u64::from(ticks));
+        let mut both = (Counted(parts(&mut a), &asked), parts(&mut b));
+        assert_eq!(both.oldest(), at(1));
+        assert_eq!([end - 5, end - 6].map(|tick| both.resume_point(at(tick))), [at(end - 6); 2]);
+
+        asked.set(0);
+        let mut playback = Playback::new();
+        playback.hold(true);
+        assert_eq!(playback.update(Span::ticks(6), &mut both).time(), at(end - 5));
+        playback.hold(false);
+        assert_eq!(playback.update(TICK, both).time(), at(end - 6));
+        assert!(asked.get() < 500, "it looked at {} samples", asked.get());
+        assert_eq!([a.walker.x, b.walker.x], [ticks - 6, ticks - 8].map(f64::from));
+    }
+}
+
+#[test]
+fn a_shared_sample_many_ticks_back_is_still_found() {
+    let (mut a, mut b) = (Game::new(every(7), 700), Game::new(every(11), 700));
+    assert_eq!((parts(&mut a), parts(&mut b)).oldest(), at(154));
+    assert_eq!(resume_at(at(692), (parts(&mut a), parts(&mut b))), at(616));
 }
 
 #[test]

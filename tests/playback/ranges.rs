@@ -60,3 +60,14 @@ fn an_empty_loop_and_an_infinite_speed_do_not_hang() {
     game.playback.loop_range(at(2), at(5));
     assert!(game.frames(9).iter().all(|x| (2.0..=5.0).contains(x)));
 }
+
+#[test]
+fn progress_over_an_empty_range_is_zero() {
+    let mut game = Game::at(0);
+    game.playback.hold(true);
+    assert_eq!(game.frame().progress(), 0.0);
+
+    let mut game = Game::at(9);
+    game.playback.loop_range(at(4), at(4));
+    assert_eq!(game.frame().progress(), 0.0);
+}

@@ -9,14 +9,14 @@ fn command(playback: &mut Playback, (kind, a, b): (u8, u8, u8)) {
     let signed = f64::from(a) / 4.0 - 8.0;
     match kind {
         0 | 1 => playback.hold(a % 3 == 0),
-        2 => playback.rewind(Span::ticks(a.into())),
+        2 => playback.rewind_and_resume(Span::ticks(a.into())),
         3 => playback.play_range(at(a.into()), at(b.into())),
         4 => playback.loop_range(at(a.into()), at(b.into())),
         5 => playback.play(if a % 2 == 0 { Direction::Forward } else { Direction::Backward }),
         6 => playback.pause(),
         7 => playback.seek(at(a.into())),
         8 => playback.scrub(f32::from(a) / 60.0),
-        9 => playback.step(TICK * signed),
+        9 => playback.nudge(TICK * signed),
         10 => playback.set_speed(signed),
         11 => playback.set_speed([f64::NAN, f64::INFINITY, 1e-9][usize::from(a % 3)]),
         12..=16 => playback.resume(),
@@ -34,7 +34,8 @@ proptest! {
 
     #[test]
     fn everything_stays_in_step_and_each_start_has_one_end(
-        (intervals, length) in ([1..5_i64, 1..5_i64], 0..60_i64),
+        // Twelve ticks hold a sample that any two of these intervals share.
+        (intervals, length) in ([1..5_i64, 1..5_i64], 12..60_i64),
         script in prop::collection::vec(((0..22_u8, 0..64_u8, 0..64_u8), 0..6_u8), 0..80),
     ) {
         let config = Config::default().length(Span::ticks(length));

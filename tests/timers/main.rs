@@ -72,7 +72,8 @@ fn a_delay_that_is_not_positive_is_refused_and_changes_nothing() {
     let mut timers = Timers::default();
     timers.after(1, Span::ticks(5), ()).unwrap();
     let before = timers.clone();
-    assert_eq!(timers.after(1, Duration::ZERO, ()), Err(TimerError::NotPositive(Span::ZERO)));
+    let refused = timers.after(1, Duration::ZERO, ());
+    assert!(matches!(refused, Err(TimerError::NotPositive { delay: Span::ZERO, .. })));
     let error = timers.every(1, Span::ticks(-2), ()).unwrap_err();
     assert_eq!(error.to_string(), "a timer's delay must be positive, not -2 ticks");
     assert_eq!(timers, before);

@@ -12,6 +12,7 @@ mod timers;
 
 pub use crate::storage::MemoryReport;
 pub use clock::Moved;
+pub(crate) use clock::progress;
 pub use cursor::Cursor;
 pub use events::*;
 pub use history::History;

@@ -45,7 +45,7 @@ enum Command {
     Steer(Option<Direction>),
     Seek(Time),
     Scrub(f32),
-    Step(Length),
+    Nudge(Length),
     End(Ending),
 }
 
@@ -76,7 +76,7 @@ impl Playback {
     /// A one-shot rewind: plays backward for `by`, or as far as is held, then resumes by itself.
     ///
     /// [`Span::MAX`] runs to the limit. It is ignored while another one-shot rewind is under way.
-    pub fn rewind(&mut self, by: impl IntoSpan) {
+    pub fn rewind_and_resume(&mut self, by: impl IntoSpan) {
         self.commands.push(Command::Rewind(by.__length()));
     }
 
@@ -119,8 +119,8 @@ impl Playback {
     }
 
     /// Moves by a signed span, whatever the speed, and pauses. `Span::ticks(-1)` is one tick back.
-    pub fn step(&mut self, by: impl IntoSpan) {
-        self.commands.push(Command::Step(by.__length()));
+    pub fn nudge(&mut self, by: impl IntoSpan) {
+        self.commands.push(Command::Nudge(by.__length()));
     }
 
     /// Ends the playback: the game goes on from the playhead, and the future is dropped.
@@ -225,7 +225,7 @@ impl Playback {
             Command::Steer(direction) => course.direction = direction,
             Command::Seek(time) => goal = Some(time),
             Command::Scrub(progress) => goal = Some(course.range(target).at_progress(progress)),
-            Command::Step(by) => {
+            Command::Nudge(by) => {
                 course.direction = None;
                 goal = Some(target.playhead() + by.at_rate(status.tick_rate));
             }
@@ -235,7 +235,7 @@ impl Playback {
         let goal = goal?;
         let time = course.range(target).clamp(goal);
         status.clamped |= time != goal;
-        if let Command::Step(by) = command {
+        if let Command::Nudge(by) = command {
             // `goal` saturates at the ends of the clock, which hides that it fell short.
             status.clamped |= time - target.playhead() != by.at_rate(status.tick_rate);
             target.play_to(time);

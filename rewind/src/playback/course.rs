@@ -1,7 +1,7 @@
 //! One playback, from its start to its end.
 
 use super::{Playable, Status};
-use crate::containers::Direction;
+use crate::containers::{Direction, progress};
 use crate::time::{Span, Time};
 
 /// What a playback does when it runs into an end of its range.
@@ -134,10 +134,9 @@ impl Range {
     }
 
     pub fn progress(self, time: Time) -> f32 {
-        if self.from == self.to {
-            return 1.0;
-        }
-        let gone = |time: Time| (time - self.from).units().unsigned_abs() as f64;
-        (gone(self.clamp(time)) / gone(self.to)) as f32
+        // It counts back from the end, so a forward range is mirrored.
+        let time = self.clamp(time);
+        let back = if self.from < self.to { self.to - (time - self.from) } else { time };
+        progress(back, self.first(), self.last())
     }
 }

@@ -34,6 +34,10 @@ impl Present {
     }
 }
 
+/// How many samples one search for a shared time may look at. Members may have none in common, and
+/// an update must not then cost as much as the history is long.
+const SEARCH_LIMIT: u32 = 64;
+
 /// The members of a tuple, whose first one's clock is the tuple's.
 struct Members<'a>(&'a [&'a dyn Playable]);
 
@@ -49,10 +53,12 @@ impl Members<'_> {
         self.0.iter().map(oldest).max().unwrap_or_default()
     }
 
-    /// The latest time in `floor..=time` that every member can resume from.
-    fn agree(&self, floor: Time, mut time: Time) -> Option<Time> {
+    /// The latest time in `floor..=time` that every member can resume from, if it is found before
+    /// `tries` runs out.
+    fn agree(&self, floor: Time, mut time: Time, tries: &mut u32) -> Option<Time> {
         let present = self.present();
-        while time >= floor {
+        while time >= floor && *tries > 0 {
+            *tries -= 1;
             let objection = self.0.iter().find_map(|&member| {
                 let own_time = present.translate(time, Present::of(member));
                 let point = member.resume_point(own_time);
@@ -68,30 +74,54 @@ impl Members<'_> {
         None
     }
 
-    /// The earliest time that every member can resume from. The present always is one.
-    fn oldest(&self) -> Time {
-        let floor = self.held_from();
-        // No agreed time lies in `floor..low`, and `high` is one.
-        let (mut low, mut high) = (floor, self.present().time);
+    /// The earliest time that every member can resume from, if one is near the start.
+    fn first_shared(&self) -> Option<Time> {
+        // No agreed time lies before `low`, and `high` is one.
+        let (mut low, mut high) = (self.held_from(), self.present().time);
         // It is nearly always within a few ticks, so the probes start close and spread out.
-        let (mut reach, least) = (Span::ZERO, Span::from_units(1));
-        while low < high {
+        let (mut reach, least, mut tries) = (Span::ZERO, Span::from_units(1), SEARCH_LIMIT);
+        while low < high && tries > 0 {
             let probe = low + reach.min(Span::from_units((high - low).units() / 2));
-            match self.agree(low, probe) {
-                Some(time) if time == low || self.agree(low, time - least).is_none() => {
-                    return time;
+            match self.agree(low, probe, &mut tries) {
+                Some(time)
+                    if time == low || self.agree(low, time - least, &mut tries).is_none() =>
+                {
+                    return Some(time);
                 }
                 Some(time) => high = time,
                 None => low = probe + least,
             }
             reach = (reach + reach).max(Span::ticks(1));
         }
-        high
+        (high < self.present().time || self.shares_only_the_present()).then_some(high)
+    }
+
+    /// Whether the members are in step, but have just resumed from the first sample they share.
+    ///
+    /// Every container can resume from its present, sample or not. So that counts as a sample if it
+    /// is as far from the last one as that is from the one before.
+    fn shares_only_the_present(&self) -> bool {
+        let (least, mut tries) = (Span::from_units(1), SEARCH_LIMIT);
+        let ends_on_a_sample = |member: &&dyn Playable| {
+            let before = |time| (time > member.oldest()).then(|| member.resume_point(time - least));
+            let Some(last) = before(member.newest()) else { return true };
+            before(last).is_none_or(|earlier| member.newest() - last >= last - earlier)
+        };
+        self.0.iter().all(ends_on_a_sample)
+            && self.agree(self.held_from(), self.present().time - least, &mut tries).is_none()
+            && tries > 0
+    }
+
+    fn oldest(&self) -> Time {
+        self.first_shared().unwrap_or_else(|| self.held_from())
     }
 
     fn resume_point(&self, time: Time) -> Time {
-        let time = time.min(self.present().time);
-        self.agree(self.held_from(), time).unwrap_or_else(|| self.oldest())
+        let (floor, mut tries) = (self.held_from(), SEARCH_LIMIT);
+        // Searching from the fallback means that asking again about a result gives the same one.
+        let fallback = self.0[0].resume_point(time.max(floor).min(self.present().time));
+        self.agree(floor, fallback, &mut tries)
+            .unwrap_or_else(|| self.first_shared().map_or(fallback, |first| first.max(fallback)))
     }
 }
 

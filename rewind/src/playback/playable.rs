@@ -12,8 +12,11 @@ use crate::time::Time;
 /// up by their presents, so they may have been created at different times, and may have different
 /// tick rates. A tuple resumes from the latest time at which *every* member can, and goes back no
 /// further than the earliest such time. Intervals of 2 and 3 ticks resume on multiples of 6.
-/// Members whose samples never coincide cannot leave the present: join those with
-/// [`followed_by`](Self::followed_by).
+///
+/// The search for such a time looks at 64 samples at most. If it finds none, the first member
+/// resumes from its own last sample, and each of the others from its last one at or before that.
+/// They then go on up to an interval apart. If there is none near the start, the tuple goes back as
+/// far as every member holds.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be played: it does not implement `Playable`",
     note = "pair a container with what it restores: `history.with(&mut game)`",
@@ -61,6 +64,7 @@ pub trait Playable {
     ///
     /// The follower limits nothing. It waits at its own oldest time, and resumes from its own last
     /// sample. At a speed that is zero, negative or NaN it stays at its present.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     fn followed_by(self, follower: impl Playable, speed: impl Into<f64>) -> impl Playable
     where
         Self: Sized,

@@ -54,7 +54,7 @@ impl Status {
     /// How far along the playback is, from 0 to 1 of what is really held. It is 0 while live.
     ///
     /// A rewind counts from the present to its limit, and a range from its `from` to its `to`. With
-    /// nothing between the two, it is 1.
+    /// nothing between the two, it is 0.
     #[must_use]
     pub fn progress(self) -> f32 {
         self.progress

@@ -32,6 +32,12 @@ impl MemoryReport {
         Self { fields, total }
     }
 
+    /// The same fields, as part of a container that holds more besides.
+    #[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
+    pub(crate) fn with_total(self, total: usize) -> Self {
+        Self { total, ..self }
+    }
+
     /// Each field's path and the bytes that its past takes, largest first.
     ///
     /// A value that is not inside any field has an empty path.

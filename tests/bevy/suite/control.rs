@@ -74,7 +74,7 @@ fn cancel_returns_what_update_did_after_the_last_tick() {
 #[test]
 fn a_playback_is_heard_from_start_to_end() {
     let (mut app, body) = walker(RewindPlugin::default(), 10);
-    app.rewinder().rewind(TICK * 4);
+    app.rewinder().rewind_and_resume(TICK * 4);
     let mut heard = Vec::new();
     for _ in 0..8 {
         app.update();
@@ -117,7 +117,7 @@ fn the_clocks_rewind() {
 fn a_paused_game_rewinds_and_stays_paused() {
     let (mut app, body) = walker(RewindPlugin::default(), 10);
     app.world_mut().resource_mut::<Time<Virtual>>().pause();
-    app.rewinder().rewind(Span::ticks(3));
+    app.rewinder().rewind_and_resume(Span::ticks(3));
     app.frames(10);
     assert!(app.rewinder().is_live());
     assert_eq!(x(&app, body), 7.0);

@@ -305,3 +305,15 @@ fn a_resumed_stack_sinks_no_further_than_it_did_the_first_time() {
         }
     }
 }
+
+#[test]
+fn the_memory_report_names_fields_and_adds_up_to_the_bytes() {
+    let mut world = floor();
+    let top = stack(&mut world, 0.0, 4)[3];
+    let mut run = Run::new(world);
+    run.play(30);
+    assert!(run.timeline.despawn(top, &mut run.world));
+    let report = run.timeline.memory_report();
+    assert_eq!(report.bytes(), run.timeline.bytes());
+    assert!(report.fields().any(|(path, bytes)| !path.is_empty() && bytes > 0), "{report}");
+}

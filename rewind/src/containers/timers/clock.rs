@@ -160,7 +160,7 @@ impl<K: Ord, D> Timers<K, D> {
     fn schedule(&self, delay: impl IntoSpan) -> Result<(NonZeroU64, u64), TimerError> {
         let delay = delay.__length().at_rate(self.tick_rate);
         if delay <= Span::ZERO {
-            return Err(TimerError::NotPositive(delay));
+            return Err(TimerError::NotPositive { delay });
         }
         let end = (Time::ZERO + delay).snapped();
         let ticks = end.tick().checked_add((end.fraction() > 0.0).into());

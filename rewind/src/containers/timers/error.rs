@@ -5,8 +5,12 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TimerError {
-    /// This delay or period is zero or negative.
-    NotPositive(Span),
+    /// A delay or period is zero or negative.
+    #[non_exhaustive]
+    NotPositive {
+        /// The delay or period that was given.
+        delay: Span,
+    },
     /// The clock would have to go past its last tick, `u64::MAX`.
     EndOfTime,
 }
@@ -14,7 +18,9 @@ pub enum TimerError {
 impl fmt::Display for TimerError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotPositive(delay) => write!(f, "a timer's delay must be positive, not {delay}"),
+            Self::NotPositive { delay } => {
+                write!(f, "a timer's delay must be positive, not {delay}")
+            }
             Self::EndOfTime => write!(f, "the clock cannot go past tick {}", u64::MAX),
         }
     }

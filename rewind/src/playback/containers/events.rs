@@ -5,6 +5,7 @@ use crate::time::{Span, Time};
 
 impl<E> Events<E> {
     /// This log and what hears its crossings, for a [`Playback`](crate::Playback) to move.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with(&mut self, report: impl FnMut(Crossing<'_, E>)) -> impl Playable {
         Live { events: self, report }
     }
@@ -39,6 +40,7 @@ impl EventCursor {
     /// A kill cam's events, for its [`Playback`](crate::Playback) to move.
     ///
     /// Its first jump and its end report nothing.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with<'a, E>(
         &'a mut self,
         events: &'a Events<E>,

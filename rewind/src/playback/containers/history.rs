@@ -6,6 +6,7 @@ use crate::time::Time;
 
 impl<T: Rewind> History<T> {
     /// This history and the value that it restores, for a [`Playback`](crate::Playback) to move.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with<'a, V>(&'a mut self, value: &'a mut V) -> impl Playable
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
@@ -40,6 +41,7 @@ impl<T: Rewind> Cursor<T> {
     /// while the game goes on recording.
     ///
     /// Its end, by resume or by cancel, frees the cursor's memory and changes nothing else.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with<'a, V>(&'a mut self, history: &'a History<T>, copy: &'a mut V) -> impl Playable
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,

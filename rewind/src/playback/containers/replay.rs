@@ -6,6 +6,7 @@ use crate::time::Time;
 
 impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// This replay, the game and its step function, for a [`Playback`](crate::Playback) to move.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with<'a, V>(
         &'a mut self,
         value: &'a mut V,
@@ -55,6 +56,7 @@ impl<T: Rewind> ReplayCursor<T> {
     /// while the game goes on recording.
     ///
     /// Its end, by resume or by cancel, frees the cursor's memory and changes nothing else.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with<'a, I, V>(
         &'a mut self,
         replay: &'a Replay<T, I>,

@@ -11,6 +11,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     ///
     /// The objects hear of a start when the playhead leaves the present, and of an end when it
     /// resumes or returns there.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with<'a, W>(&'a mut self, world: &'a mut W) -> impl Playable
     where
         W: Objects<K, T, P> + ?Sized,
@@ -50,6 +51,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> TimelineCursor<K, T> {
     /// world while the game goes on recording.
     ///
     /// Its end, by resume or by cancel, leaves that world as it is, ready for the next playback.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with<'a, P, Q, W>(
         &'a mut self,
         timeline: &'a Timeline<K, T, P>,

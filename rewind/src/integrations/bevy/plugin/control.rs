@@ -11,7 +11,7 @@ use core::mem;
 use core::ops::{Deref, DerefMut};
 
 /// The resource that moves time. It is a [`Playback`], and takes all of that type's commands:
-/// `hold`, `rewind`, `pause`, `scrub`, `resume`, `cancel` and the rest.
+/// `hold`, `rewind_and_resume`, `pause`, `scrub`, `resume`, `cancel` and the rest.
 ///
 /// Commands take effect at the start of the next frame. Times are counted in fixed ticks.
 #[derive(Resource, Debug, Default)]

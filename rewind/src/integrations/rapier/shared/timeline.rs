@@ -3,7 +3,9 @@
 use super::body::{Body, BodyState};
 use super::custody::{Bodies, Custody};
 use super::rapier::prelude::{CollisionEvent, PhysicsWorld, RigidBodyHandle};
-use crate::{Config, ConfigError, IntoSpan, Moved, Objects, Playable, Rebuild, Time, Timeline};
+use crate::{
+    Config, ConfigError, IntoSpan, MemoryReport, Moved, Objects, Playable, Rebuild, Time, Timeline,
+};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -109,12 +111,16 @@ impl BodyTimeline {
     }
 
     /// Pairs the timeline with its world, for a [`Playback`](crate::Playback) to move.
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
     pub fn with<'a>(&'a mut self, world: &'a mut PhysicsWorld) -> impl Playable {
         Paired { timeline: self, world }
     }
 
     /// Removes a body so that it can come back, under the same handle and with its colliders and
-    /// joints. Returns `false` if it is already gone.
+    /// joints. Returns whether it removed one: `false` if the body is already gone.
+    ///
+    /// [`Timeline::despawn`] takes a payload, and hands it back if the object cannot return. Here
+    /// the world keeps the body, so there is none, and one that was never recorded is removed for good.
     ///
     /// Use it in place of `PhysicsWorld::remove_body`, after which a body never comes back.
     pub fn despawn(&mut self, body: RigidBodyHandle, world: &mut PhysicsWorld) -> bool {
@@ -228,6 +234,12 @@ impl BodyTimeline {
     #[must_use]
     pub fn bytes(&self) -> usize {
         self.timeline.bytes() + self.custody.bytes()
+    }
+
+    /// Says which fields fill the timeline. It reads every sample, so keep it out of the main loop.
+    #[must_use]
+    pub fn memory_report(&self) -> MemoryReport {
+        self.timeline.memory_report().with_total(self.bytes())
     }
 }
 
