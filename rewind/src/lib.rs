@@ -57,7 +57,7 @@ pub use containers::*;
 pub use integrations::*;
 pub use playback::*;
 pub use state::public::*;
-pub use time::{Config, ConfigError, IntoSpan, Span, Time};
+pub use time::{Config, ConfigError, Factor, IntoSpan, Span, Time};
 
 /// What the derive's output refers to. It may change in any release.
 #[doc(hidden)]

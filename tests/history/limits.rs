@@ -58,6 +58,41 @@ fn state_nested_too_deep_is_refused_and_nothing_is_lost() {
 }
 
 #[test]
+fn a_chain_of_large_nodes_is_refused_before_it_overflows_the_stack() {
+    #[derive(Rewind)]
+    struct Chunk<const N: usize> {
+        tiles: [u32; N],
+        next: Option<Box<Chunk<N>>>,
+    }
+    /// Rewinds ever longer chains, until one is refused.
+    fn longest<const N: usize>() -> u32 {
+        let mut chain = Chunk { tiles: [0; N], next: None };
+        let mut length = 0;
+        let message = panic_message(|| {
+            loop {
+                let mut history = History::new(Config::default(), &chain);
+                let mut short = Chunk { tiles: [0; N], next: None };
+                history.record(&short);
+                history.rewind(Span::ticks(1) * 0.5, &mut short);
+                assert_eq!(short.tiles[0], length);
+                for _ in 0..=length / 8 {
+                    length += 1;
+                    chain = Chunk {
+                        tiles: [length; N],
+                        next: Some(Box::new(std::mem::replace(&mut chain, short))),
+                    };
+                    short = Chunk { tiles: [0; N], next: None };
+                }
+            }
+        });
+        assert!(message.contains("nested"), "{message}");
+        length
+    }
+    let lengths = [longest::<36>(), longest::<130>(), longest::<1000>(), longest::<6000>()];
+    assert!(lengths.is_sorted_by(|a, b| a > b) && lengths[0] > 200, "{lengths:?}");
+}
+
+#[test]
 fn a_copy_that_would_change_the_live_game_is_refused() {
     let (config, score) = (Config::default(), Rc::new(Cell::new(1)));
     let live = vec![Some(score.clone())];

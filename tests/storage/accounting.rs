@@ -65,6 +65,22 @@ fn a_budget_holds_and_gives_up_the_oldest_samples() {
     assert_eq!(arena.bullets, past[oldest]);
 }
 
+#[test]
+fn the_past_comes_back_after_a_spike_over_the_budget() {
+    let config = window(50).memory_budget(100_000);
+    let mut world = BTreeMap::from([(0_u32, 0_u32)]);
+    let (mut history, mut timeline) =
+        (History::new(config, &world), Timeline::new(config, &mut world));
+    for tick in 0..200 {
+        world = (0..if tick == 60 { 10_000 } else { 10 }).map(|key| (key, tick)).collect();
+        history.record(&world);
+        timeline.record(&mut world);
+    }
+    assert!(history.bytes() <= 100_000 && timeline.bytes() <= 100_000);
+    assert_eq!([history.oldest().tick(), timeline.oldest().tick()], [150, 150]);
+    assert_eq!(timeline.sample(&3, timeline.oldest()), Some(149));
+}
+
 /// A million ticks take too long without optimisation, so CI also runs this in a release build.
 const TICKS: usize = if cfg!(debug_assertions) { 20_000 } else { 1_000_000 };
 

@@ -1,7 +1,9 @@
 //! `Time`, `Span` and `Config`.
 
+#[path = "../common/seeded.rs"]
+mod seeded;
+
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rewind::{Span, Time};
 
 #[test]
@@ -24,6 +26,7 @@ fn odd_factors_give_defined_spans() {
     assert_eq!(Span::MAX * 1.0, Span::MAX);
     assert_eq!(Span::MAX * f64::MIN_POSITIVE, Span::ZERO);
     assert_eq!(Span::ticks(-3) * -2, Span::ticks(6));
+    assert_eq!(Span::ticks(1) * Time::at_tick(9).tick(), Span::ticks(9));
 }
 
 #[test]
@@ -43,11 +46,7 @@ fn times_print_in_ticks() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded::seeded(256))]
 
     #[test]
     fn scaling_rounds_to_nearest(ticks in -1000_i64..1000, factor in -100.0..100.0_f64) {

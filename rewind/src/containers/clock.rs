@@ -163,16 +163,28 @@ impl Clock {
         }
     }
 
-    /// The oldest sample that the length still needs.
-    pub fn first_needed(&self) -> u64 {
-        self.stamps.at_or_before((self.now - self.settings.length).max(self.oldest()))
+    /// The sample that should be the oldest after `advance`, if it is not yet. Ask again after each
+    /// eviction. `bytes` is called only if there is a budget and a sample was taken.
+    pub fn next_eviction(&self, advance: Advance, bytes: impl FnOnce() -> usize) -> Option<u64> {
+        let oldest = self.stamps.oldest();
+        let needed = self.stamps.at_or_before((self.now - self.settings.length).max(self.oldest()));
+        if needed > oldest {
+            return Some(needed);
+        }
+        (oldest < self.stamps.newest() && self.is_over_budget(advance, bytes)).then_some(oldest + 1)
     }
 
-    /// The next oldest sample to give up to, if `bytes` are over the budget and there is one.
-    pub fn over_budget(&self, bytes: impl FnOnce() -> usize) -> Option<u64> {
-        let budget = self.settings.memory_budget?;
-        let oldest = self.stamps.oldest();
-        (oldest < self.stamps.newest() && bytes() > budget).then_some(oldest + 1)
+    /// Whether the budget has left no past at all. Working copies never shrink, so after a spike in
+    /// the state's size only a fresh start brings it back. That is tried once in so many samples.
+    pub fn is_starved(&self, advance: Advance, bytes: impl FnOnce() -> usize) -> bool {
+        const SAMPLES_BETWEEN_TRIES: u64 = 32;
+        self.stamps.oldest() == self.stamps.newest()
+            && self.stamps.newest() >= SAMPLES_BETWEEN_TRIES
+            && self.is_over_budget(advance, bytes)
+    }
+
+    fn is_over_budget(&self, advance: Advance, bytes: impl FnOnce() -> usize) -> bool {
+        advance.takes_sample && self.settings.memory_budget.is_some_and(|budget| bytes() > budget)
     }
 
     /// The sample that a resume would go on from.

@@ -102,6 +102,6 @@ impl<T: Rewind> Default for Cursor<T> {
 
 impl<T: Rewind> fmt::Debug for Cursor<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cursor").finish_non_exhaustive()
+        f.debug_struct("Cursor").field("playhead", &self.playhead).finish_non_exhaustive()
     }
 }

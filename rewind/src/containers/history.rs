@@ -3,7 +3,7 @@ use super::cursor::Cursor;
 use crate::state::{Capture, Locals, Rewind};
 use crate::storage::{MemoryReport, Precision, Reader, Samples};
 use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
-use core::{fmt, mem};
+use core::{cell::LazyCell, fmt, mem};
 
 /// The past of one value, which may be a whole game.
 ///
@@ -124,27 +124,31 @@ impl<T: Rewind> History<T> {
     {
         let advance = self.clock.plan(dt);
         if advance.takes_sample {
-            if self.is_rewound() {
-                // Not in place: if the capture panics, `cancel` still needs the present.
-                self.latest = value.capture();
+            if let Some(sample) = advance.keep {
+                // Not in place: until the future is dropped, `cancel` needs the present.
+                let latest = value.capture();
+                self.truncate(sample);
+                self.latest = latest;
             } else {
                 value.__recapture(&mut self.latest, &mut Capture::new());
-            }
-            if let Some(sample) = advance.keep {
-                self.truncate(sample);
             }
             self.samples.push(&self.latest);
         }
         self.clock.advance(advance);
-        self.evict(self.clock.first_needed());
-        while let Some(oldest) = self.clock.over_budget(|| self.bytes()) {
-            self.evict(oldest);
-        }
-    }
 
-    fn evict(&mut self, oldest: u64) {
-        self.clock.stamps.evict(oldest);
-        self.samples.evict(oldest);
+        // Measuring the working copy walks the whole state, so it is done at most once.
+        let working = LazyCell::new(|| T::heap_bytes(&self.latest));
+        let bytes =
+            |clock: &Clock, samples: &Samples<T>| *working + clock.stamps.bytes() + samples.bytes();
+        while let Some(oldest) =
+            self.clock.next_eviction(advance, || bytes(&self.clock, &self.samples))
+        {
+            self.clock.stamps.evict(oldest);
+            self.samples.evict(oldest);
+        }
+        if self.clock.is_starved(advance, || bytes(&self.clock, &self.samples)) {
+            self.clear(value);
+        }
     }
 
     fn truncate(&mut self, newest: u64) {

@@ -4,12 +4,15 @@ use core::{any::Any, mem};
 
 /// How deep boxes and collections may nest. Every walk over a snapshot recurses, and this many
 /// levels fit a 2 MiB stack in an unoptimised build.
-const MAX_DEPTH: u32 = 256;
+const MAX_DEPTH: usize = 256;
+/// Such a build keeps many copies of a snapshot on the stack, so a level counts once for each
+/// so many bytes of it.
+const BYTES_A_LEVEL: usize = 160;
 
 /// What one whole capture has to remember while it walks a value.
 #[derive(Debug, Default)]
 pub struct Capture {
-    depth: u32,
+    depth: usize,
     /// Whether the walk is inside an object that a restore may leave alone.
     exemptable: bool,
     /// A `Reach` for each type of shared pointer met so far.
@@ -24,17 +27,18 @@ impl Capture {
         Self::default()
     }
 
-    /// Captures what lies behind a pointer, and refuses to go deep enough to overflow the stack.
+    /// Captures the `S`s that lie behind a pointer, and refuses to go deep enough to overflow the stack.
     #[inline]
-    pub(crate) fn nested<R>(&mut self, capture: impl FnOnce(&mut Self) -> R) -> R {
+    pub(crate) fn nested<S, R>(&mut self, capture: impl FnOnce(&mut Self) -> R) -> R {
         assert!(
             self.depth < MAX_DEPTH,
-            "cannot record state that is nested more than {MAX_DEPTH} boxes or collections deep; \
-             keep the nodes of a long chain in one `Vec` and link them by index"
+            "cannot record state that is nested more than {MAX_DEPTH} boxes or collections deep, or \
+             fewer if they are large; keep the nodes of a long chain in one `Vec` and link them by index"
         );
-        self.depth += 1;
+        let levels = size_of::<S>().div_ceil(BYTES_A_LEVEL).max(1);
+        self.depth += levels;
         let result = capture(self);
-        self.depth -= 1;
+        self.depth -= levels;
         result
     }
 

@@ -11,7 +11,7 @@ use core::fmt;
 /// Which fields fill a container's memory. It prints as a table.
 ///
 /// A field is named by its path, with `[]` for the elements of a collection or a box, as in
-/// `enemies[].position`. The exact figures and the table's layout may change between releases.
+/// `enemies[].position`. The paths, the figures and the table's layout may change between releases.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MemoryReport {
     fields: Vec<(String, usize)>,

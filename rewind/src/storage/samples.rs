@@ -25,7 +25,8 @@ pub(crate) struct Samples<T> {
 
 #[allow(unsafe_code)]
 // SAFETY: all that is not `Send` in a store is its type-erased pools, and they hold only clones of
-// `T::Snapshot` or of its parts, as `Sink::opaque` requires.
+// `T::Snapshot` or of its parts, as `Sink::opaque` requires. Only this crate and its derive may
+// write the hidden items that call it.
 unsafe impl<T: Rewind<Snapshot: Send>> Send for Samples<T> {}
 
 #[allow(unsafe_code)]

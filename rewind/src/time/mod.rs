@@ -8,7 +8,7 @@ pub(crate) use config::Settings;
 pub use config::{Config, ConfigError};
 pub use point::Time;
 pub(crate) use span::Length;
-pub use span::{IntoSpan, Span};
+pub use span::{Factor, IntoSpan, Span};
 
 /// Times and spans are fixed-point numbers of ticks with this many fractional bits.
 const FRACTION_BITS: u32 = 32;

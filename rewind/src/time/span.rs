@@ -69,11 +69,36 @@ fn scale(magnitude: u128, factor: f64) -> u128 {
     doubled.div_ceil(2)
 }
 
-impl<F: Into<f64>> Mul<F> for Span {
+/// A number that a [`Span`] can be multiplied by: a float, or an integer of up to 64 bits. Sealed.
+///
+/// An integer beyond 2⁵³ is rounded as an `f64` would be.
+// One impl of `Mul` rather than many, so that the product of a literal has a known type.
+pub trait Factor: SealedFactor {}
+
+pub trait SealedFactor {
+    #[doc(hidden)]
+    fn __to_f64(self) -> f64;
+}
+
+macro_rules! factors {
+    ($($type:ty)*) => {$(
+        impl Factor for $type {}
+
+        impl SealedFactor for $type {
+            fn __to_f64(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+
+factors!(f32 f64 u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+impl<F: Factor> Mul<F> for Span {
     type Output = Self;
 
     fn mul(self, factor: F) -> Self {
-        let factor = factor.into();
+        let factor = factor.__to_f64();
         if factor.is_nan() {
             return Self::ZERO;
         }

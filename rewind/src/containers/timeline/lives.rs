@@ -26,7 +26,9 @@ pub(super) struct Life<K> {
     pub slot: u32,
     /// The life that was shown after it last time, which saves hashing the next key.
     pub follower: LifeId,
-    next_in_bucket: LifeId,
+    /// Its neighbours in the hash table's chain.
+    older: LifeId,
+    newer: LifeId,
     /// The last roll call that it answered.
     pub seen: u32,
     /// Whether storage may lack its latest state.
@@ -208,7 +210,7 @@ impl<K: Clone + Eq + Hash> Lives<K> {
     pub fn with_key<'a>(&'a self, key: &'a K) -> impl Iterator<Item = LifeId> + 'a {
         let link = |id| Some(id).filter(|&id| id != NONE);
         core::iter::successors(link(self.buckets[self.bucket(key)]), move |&id| {
-            link(self[id].next_in_bucket)
+            link(self[id].older)
         })
         .filter(move |&id| self[id].key == *key)
     }
@@ -237,11 +239,13 @@ impl<K: Clone + Eq + Hash> Lives<K> {
             died: u64::MAX,
             slot: NONE,
             follower: NONE,
-            next_in_bucket: core::mem::replace(&mut self.buckets[bucket], id),
+            older: NONE,
+            newer: NONE,
             seen: 0,
             stale: true,
             exempt: false,
         });
+        self.link(id, bucket);
         self.current.push(id);
         self.births.push(next, id);
         id
@@ -252,21 +256,24 @@ impl<K: Clone + Eq + Hash> Lives<K> {
         ids.sort_by_key(|&id| self[id].serial);
         self.buckets = vec![NONE; self.buckets.len() * 2];
         for id in ids {
-            let bucket = self.bucket(&self[id].key);
-            self[id].next_in_bucket = core::mem::replace(&mut self.buckets[bucket], id);
+            self.link(id, self.bucket(&self[id].key));
+        }
+    }
+
+    fn link(&mut self, id: LifeId, bucket: usize) {
+        let older = core::mem::replace(&mut self.buckets[bucket], id);
+        (self[id].older, self[id].newer) = (older, NONE);
+        if older != NONE {
+            self[older].newer = id;
         }
     }
 
     fn forget(&mut self, id: LifeId) -> (LifeId, K) {
-        let (bucket, after) = (self.bucket(&self[id].key), self[id].next_in_bucket);
-        if self.buckets[bucket] == id {
-            self.buckets[bucket] = after;
-        } else {
-            let mut before = self.buckets[bucket];
-            while self[before].next_in_bucket != id {
-                before = self[before].next_in_bucket;
-            }
-            self[before].next_in_bucket = after;
+        let (bucket, Life { older, newer, .. }) = (self.bucket(&self[id].key), &self[id]);
+        let (older, newer) = (*older, *newer);
+        *(if newer == NONE { &mut self.buckets[bucket] } else { &mut self[newer].older }) = older;
+        if older != NONE {
+            self[older].newer = newer;
         }
         self.vacant.push(id);
         (id, self.all[id as usize].take().expect("just seen").key)

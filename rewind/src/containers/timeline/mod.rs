@@ -128,9 +128,11 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         );
         self.clock.advance(advance);
         self.end_stray_solos(world);
-        self.evict(self.clock.first_needed(), world);
-        while let Some(oldest) = self.clock.over_budget(|| self.bytes()) {
+        while let Some(oldest) = self.clock.next_eviction(advance, || self.bytes()) {
             self.evict(oldest, world);
+        }
+        if self.solos.is_empty() && self.clock.is_starved(advance, || self.bytes()) {
+            self.clear(world);
         }
     }
 

@@ -153,19 +153,29 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     ) -> Option<Time> {
         self.end_stray_solos(world);
         let id = self.past.lives.find_alive(key)?;
-        let mut solo = self.solos.remove(&self.past.lives[id].serial)?;
+        let solo = self.solos.remove(&self.past.lives[id].serial)?;
+        Some(self.resume_solo(solo, world))
+    }
+
+    fn resume_solo(
+        &mut self,
+        mut solo: Solo<K, T>,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) -> Time {
+        let (id, key) = (solo.actor.id, &solo.actor.key);
         let sample = self.clock.stamps.at_or_before(solo.playhead);
         let (past, frame) = (&self.past, Frame::Sample(sample));
         solo.actor.frames.load(&past.samples, &mut solo.reader, past.lives[id].slot, frame, false);
         world.restore(key, solo.actor.frames.state(Place::at(frame), None, &mut None));
         solo.actor.end(past, Some(frame), world);
         self.cut_life(id);
-        Some(self.clock.stamps.time(sample))
+        self.clock.stamps.time(sample)
     }
 
     pub(super) fn resume_solos(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        while let Some(key) = self.solos.values().next().map(|solo| solo.actor.key.clone()) {
-            self.resume_object(&key, world);
+        self.end_stray_solos(world);
+        while let Some((_, solo)) = self.solos.pop_first() {
+            self.resume_solo(solo, world);
         }
     }
 

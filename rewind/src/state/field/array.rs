@@ -94,14 +94,15 @@ impl<A: Array, V: Via<A::Element, State: 'static>> Via<A> for OnHeap<V> {
     type State = &'static mut [V::State];
 
     fn __capture(array: &A, capture: &mut Capture) -> SnapshotVia<Self, A> {
-        capture
-            .nested(|capture| array.elements().iter().map(|it| V::__capture(it, capture)).collect())
+        capture.nested::<SnapshotVia<V, A::Element>, _>(|capture| {
+            array.elements().iter().map(|it| V::__capture(it, capture)).collect()
+        })
     }
 
     fn __recapture(array: &A, snapshot: &mut SnapshotVia<Self, A>, capture: &mut Capture) {
         check_length::<A>(snapshot.len());
         let pairs = array.elements().iter().zip(snapshot);
-        capture.nested(|capture| {
+        capture.nested::<SnapshotVia<V, A::Element>, _>(|capture| {
             pairs.for_each(|(it, snapshot)| V::__recapture(it, snapshot, capture))
         });
     }

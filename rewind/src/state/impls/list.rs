@@ -123,7 +123,7 @@ fn recapture<'a, T: Rewind + 'a>(
     snapshot: &mut Vec<T::Snapshot>,
     capture: &mut Capture,
 ) {
-    capture.nested(|capture| {
+    capture.nested::<T::Snapshot, _>(|capture| {
         snapshot.truncate(items.len());
         for (snapshot, item) in snapshot.iter_mut().zip(&mut items) {
             item.__recapture(snapshot, capture);

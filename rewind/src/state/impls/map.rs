@@ -80,7 +80,7 @@ fn recapture<'a, K: Clone + 'a, V: Rewind + 'a>(
     entries: &mut Vec<(K, V::Snapshot)>,
     capture: &mut Capture,
 ) {
-    capture.nested(|capture| {
+    capture.nested::<(K, V::Snapshot), _>(|capture| {
         entries.truncate(live.len());
         for (entry, (key, value)) in entries.iter_mut().zip(&mut live) {
             entry.0.clone_from(key);

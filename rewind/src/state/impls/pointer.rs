@@ -70,12 +70,12 @@ impl<T: Rewind> Rewind for Box<T> {
 
     #[inline]
     fn __capture(&self, capture: &mut Capture) -> Self::Snapshot {
-        capture.nested(|capture| Box::new(T::__capture(self, capture)))
+        capture.nested::<T::Snapshot, _>(|capture| Box::new(T::__capture(self, capture)))
     }
 
     #[inline]
     fn __recapture(&self, snapshot: &mut Self::Snapshot, capture: &mut Capture) {
-        capture.nested(|capture| T::__recapture(self, snapshot, capture));
+        capture.nested::<T::Snapshot, _>(|capture| T::__recapture(self, snapshot, capture));
     }
 
     #[inline]

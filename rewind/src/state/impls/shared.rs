@@ -100,7 +100,7 @@ impl<H: Handle> SharedSnapshot<H> {
         if capture.reach().meet(handle.address(), exemptable, || handle.weak()) {
             while let Some(weak) = capture.reach::<H::Weak>().next() {
                 let Some(target) = weak.target() else { continue };
-                capture.nested(|capture| match self.reached.get_mut(count) {
+                capture.nested::<Contents<H>, _>(|capture| match self.reached.get_mut(count) {
                     Some((label, contents)) => {
                         label.clone_from(&weak);
                         H::Target::__recapture(&target, contents, capture);
