@@ -95,7 +95,13 @@ pub trait Sink {
 /// Gives back what a [`Sink`] took. A variant's index is read as a word.
 pub trait Source {
     /// Reads a lane that was described as a word or a float.
-    fn word(&mut self) -> u32;
+    /// Several at once take one check of bounds, which keeps a derived read small enough to inline.
+    fn words<const N: usize>(&mut self) -> [u32; N];
+
+    #[inline]
+    fn word(&mut self) -> u32 {
+        self.words::<1>()[0]
+    }
 
     /// The step that the next lane was described with.
     fn step(&self) -> Option<f64>;

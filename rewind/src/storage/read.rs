@@ -228,9 +228,10 @@ impl Lanes<'_> {
 
 impl Source for Lanes<'_> {
     #[inline]
-    fn word(&mut self) -> u32 {
-        self.at += 1;
-        self.lanes[self.at - 1]
+    fn words<const N: usize>(&mut self) -> [u32; N] {
+        let words = self.lanes.get(self.at..).and_then(<[u32]>::first_chunk);
+        self.at += N;
+        *words.expect("a type reads only the lanes that it described")
     }
 
     #[inline]

@@ -158,7 +158,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> Stage<K, T> {
     ) {
         for actor in self.cast.iter_mut().rev() {
             let exempt = live.is_some() && is_exempt(past, actor.id);
-            let absent = !exempt && !(actor.is_held(past) && past.is_in(actor.id, frame));
+            let absent = !(exempt || actor.is_held(past) && past.is_in(actor.id, frame));
             if exempt || absent || actor.gone {
                 actor.end(past, None, world);
             }

@@ -88,7 +88,9 @@ impl<T: Rewind, const N: usize> Rewind for [T; N] {
     fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
         refuse_if_large::<Self::Snapshot>();
         if const { is_inline::<T>(N) } {
-            return array::from_fn(|_| T::__read(source));
+            let Some(scalar) = &T::__SCALAR else { return array::from_fn(|_| T::__read(source)) };
+            let words = source.words::<N>();
+            return array::from_fn(|index| (scalar.from_bits)(words[index]));
         }
         let mut items = Vec::new();
         source.list::<T>(&mut items);
