@@ -1,7 +1,11 @@
 //! `Events`, alone and under a `Playback`.
 
+#[path = "../common/panics.rs"]
+mod panics;
+
+use panics::panic_message;
 use rewind::Direction::{Backward, Forward};
-use rewind::{Config, Crossing, Direction, EventCursor, Events, Playback, Span, Time};
+use rewind::{Config, Crossing, Direction, EventCursor, Events, History, Playback, Span, Time};
 use std::rc::Rc;
 
 const TICK: Span = Span::ticks(1);
@@ -163,4 +167,76 @@ fn a_cursor_can_be_moved_by_hand() {
         cursor.seek(&events, at(tick), |it| heard.push((*it.event(), it.direction())));
     }
     assert_eq!(heard, [('b', Forward), ('c', Forward), ('c', Backward)]);
+}
+
+/// As [`into`], but it panics when it is told of `fatal`.
+fn failing_at(fatal: char, heard: &mut String) -> impl FnMut(Crossing<'_, char>) {
+    let mut hear = into(heard);
+    move |crossing| {
+        assert_ne!(*crossing.event(), fatal);
+        hear(crossing);
+    }
+}
+
+#[test]
+fn a_move_goes_on_from_the_event_whose_report_panicked() {
+    for fatal in 'a'..='f' {
+        let mut events = recorded(Config::default(), &["a", "bcd", "", "ef"]);
+        let (mut cursor, mut heard, mut filmed) =
+            (EventCursor::new(), String::new(), String::new());
+        cursor.seek(&events, at(4), |_| {});
+        for time in [at(0), at(4)] {
+            panic_message(|| events.seek(time, failing_at(fatal, &mut heard)));
+            events.seek(time, into(&mut heard));
+            panic_message(|| cursor.seek(&events, time, failing_at(fatal, &mut filmed)));
+            cursor.seek(&events, time, into(&mut filmed));
+        }
+        assert_eq!([heard, filmed], ["-F-E-D-C-B-A+A+B+C+D+E+F"; 2]);
+    }
+}
+
+#[test]
+fn after_a_panic_a_cancel_redoes_and_a_resume_drops_just_what_was_undone() {
+    for (fatal, redone, kept) in
+        [('e', "-f+F", "-f-E-D-C-B-A"), ('c', "-f-e-d+D+E+F", "-f-e-d-C-B-A")]
+    {
+        let (mut events, mut heard) =
+            (recorded(Config::default(), &["a", "bcd", "", "ef"]), String::new());
+        panic_message(|| events.rewind(TICK * 4, failing_at(fatal, &mut heard)));
+        assert!(events.is_rewound());
+        let (mut resumed, mut heard_resumed) = (events.clone(), heard.clone());
+
+        events.cancel(into(&mut heard));
+        assert_eq!(heard, redone);
+        resumed.resume();
+        resumed.seek(at(0), into(&mut heard_resumed));
+        assert_eq!(heard_resumed, kept);
+    }
+}
+
+#[test]
+fn a_cursor_reports_the_log_that_it_is_given() {
+    let [first, second] = [["a", "b"], ["x", "y"]].map(|ticks| recorded(Config::default(), &ticks));
+    let (mut cursor, mut heard) = (EventCursor::new(), String::new());
+    for (events, tick) in [(&first, 0), (&first, 1), (&second, 2)] {
+        cursor.seek(events, at(tick), into(&mut heard));
+    }
+    assert_eq!(heard, "+A+Y");
+}
+
+#[test]
+fn seeking_to_where_a_history_resumed_keeps_the_two_in_step() {
+    let (config, mut last) = (Config::default().interval(TICK * 3), ' ');
+    let (mut history, mut events) = (History::new(config, &last), Events::new(config));
+    for letter in 'a'..='g' {
+        last = letter;
+        history.record(&last);
+        events.record([letter]);
+    }
+    let mut heard = String::new();
+    history.rewind(TICK * 2, &mut last);
+    events.rewind(TICK * 2, into(&mut heard));
+    events.seek(history.resume(&mut last), into(&mut heard));
+    assert_eq!((events.resume(), history.newest()), (at(3), at(3)));
+    assert_eq!((last, heard.as_str()), ('c', "-g-f-E-D"));
 }

@@ -1,3 +1,4 @@
+use super::playhead::Playhead;
 use super::{Crossing, Events};
 use crate::containers::Moved;
 use crate::time::{Span, Time};
@@ -5,10 +6,10 @@ use crate::time::{Span, Time};
 /// A second playhead over [`Events`], for a kill cam's sounds.
 ///
 /// It does not borrow them, and stays valid while they record, evict or resume. It starts nowhere,
-/// so its first move crosses nothing.
+/// so its first move crosses nothing. It keeps no events, so it may be moved from one log to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EventCursor {
-    playhead: Option<Time>,
+    playhead: Option<Playhead>,
 }
 
 impl EventCursor {
@@ -21,7 +22,7 @@ impl EventCursor {
     /// Where the last move left it.
     #[must_use]
     pub fn playhead(&self) -> Option<Time> {
-        self.playhead
+        self.playhead.map(|playhead| playhead.time)
     }
 
     /// Jumps to `time`, clamped to what is held, and reports the events in between.
@@ -42,9 +43,8 @@ impl EventCursor {
         report: impl FnMut(Crossing<'_, E>),
     ) -> Moved {
         let moved = events.aim(time, Span::ZERO);
-        if let Some(from) = self.playhead.replace(moved.time()) {
-            events.cross(from, moved.time(), jumped, report);
-        }
+        let playhead = self.playhead.get_or_insert(Playhead::at(moved.time()));
+        playhead.cross(&events.log, moved.time(), jumped, report);
         moved
     }
 }

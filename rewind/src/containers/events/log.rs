@@ -1,4 +1,5 @@
-use super::{Crossing, Direction};
+use super::Crossing;
+use super::playhead::Playhead;
 use crate::containers::Moved;
 use crate::time::{Config, ConfigError, IntoSpan, Settings, Span, Time};
 use alloc::collections::VecDeque;
@@ -27,6 +28,9 @@ use alloc::collections::VecDeque;
 ///
 /// Every event in the window is kept, so the config's interval plays no part.
 ///
+/// If a report panics, the playhead stops at that event, which has not been crossed. The next move
+/// goes on from there, so no event is lost.
+///
 /// # Cost
 ///
 /// An event takes its own size and a [`Time`]. A tick with none takes nothing. A move costs a binary
@@ -34,9 +38,9 @@ use alloc::collections::VecDeque;
 #[derive(Clone, Debug)]
 pub struct Events<E> {
     settings: Settings,
-    log: VecDeque<(Time, E)>,
+    pub(super) log: VecDeque<(Time, E)>,
     oldest: Time,
-    playhead: Time,
+    playhead: Playhead,
     newest: Time,
     /// Whether a frame has ever ended between ticks, so that any time may be a frame's.
     off_grid: bool,
@@ -63,7 +67,7 @@ impl<E> Events<E> {
     /// If the tick rate is zero, the length negative, or the interval not positive.
     pub fn try_new(config: Config) -> Result<Self, ConfigError> {
         let (settings, log) = (config.settings()?, VecDeque::new());
-        let [oldest, playhead, newest] = [Time::ZERO; 3];
+        let (oldest, playhead, newest) = (Time::ZERO, Playhead::at(Time::ZERO), Time::ZERO);
         Ok(Self { settings, log, oldest, playhead, newest, off_grid: false })
     }
 
@@ -73,18 +77,18 @@ impl<E> Events<E> {
     /// clock goes on at the next whole tick.
     pub fn record(&mut self, events: impl IntoIterator<Item = E>) {
         let from =
-            if self.is_rewound() { Time::at_tick(self.playhead.tick()) } else { self.newest };
+            if self.is_rewound() { Time::at_tick(self.playhead().tick()) } else { self.newest };
         self.record_at(from + Span::ticks(1), events);
     }
 
     /// As [`record`](Self::record), for a frame that took `dt`. A negative `dt` is zero.
     pub fn record_after(&mut self, dt: impl IntoSpan, events: impl IntoIterator<Item = E>) {
-        self.record_at(self.playhead + self.settings.span(dt).max(Span::ZERO), events);
+        self.record_at(self.playhead() + self.settings.span(dt).max(Span::ZERO), events);
     }
 
     fn record_at(&mut self, now: Time, events: impl IntoIterator<Item = E>) {
         self.drop_future();
-        (self.playhead, self.newest) = (now, now);
+        (self.playhead, self.newest) = (Playhead::at(now), now);
         self.off_grid |= now.fraction() > 0.0;
         self.evict(self.resume_point(now - self.settings.length));
 
@@ -125,8 +129,9 @@ impl<E> Events<E> {
 
     fn drop_future(&mut self) {
         if self.is_rewound() {
-            self.newest = self.playhead;
-            self.log.truncate(self.count_until(self.playhead));
+            let (happened, now) = (self.playhead.happened(&self.log), self.playhead());
+            (self.playhead, self.newest) = (Playhead::at(now), now);
+            self.log.truncate(happened);
         }
     }
 
@@ -137,7 +142,7 @@ impl<E> Events<E> {
 
     /// Plays forward, and reports the events that happen again.
     pub fn forward(&mut self, by: impl IntoSpan, report: impl FnMut(Crossing<'_, E>)) -> Moved {
-        self.go(self.aim(self.playhead, self.settings.span(by)), false, report)
+        self.go(self.aim(self.playhead(), self.settings.span(by)), false, report)
     }
 
     /// Jumps to `time`, clamped to `oldest()..=newest()`, and reports the events in between as
@@ -150,8 +155,12 @@ impl<E> Events<E> {
     /// between ticks, it goes on from the playhead itself. Returns the new present.
     ///
     /// Every event that it drops has been reported as undone, so there is nothing to report.
+    ///
+    /// A [`History`](crate::History) resumes from its last sample, which may be earlier. Beside one,
+    /// call `events.seek(history.resume(&mut game), report)` first. A tuple under a
+    /// [`Playback`](crate::Playback) does that itself.
     pub fn resume(&mut self) -> Time {
-        self.playhead = self.resume_point(self.playhead);
+        self.playhead.time = self.resume_point(self.playhead());
         self.drop_future();
         self.newest
     }
@@ -163,7 +172,7 @@ impl<E> Events<E> {
 
     /// Forgets every event, as at a level's start. The clock goes on from [`newest`](Self::newest).
     pub fn clear(&mut self) {
-        (self.oldest, self.playhead) = (self.newest, self.newest);
+        (self.oldest, self.playhead) = (self.newest, Playhead::at(self.newest));
         self.log = VecDeque::new();
     }
 
@@ -183,13 +192,13 @@ impl<E> Events<E> {
     /// The time up to which events have happened.
     #[must_use]
     pub fn playhead(&self) -> Time {
-        self.playhead
+        self.playhead.time
     }
 
     /// Whether the playhead is away from the present.
     #[must_use]
     pub fn is_rewound(&self) -> bool {
-        self.playhead < self.newest
+        self.playhead != Playhead::at(self.newest)
     }
 
     /// The ticks in a second, as configured.
@@ -223,31 +232,7 @@ impl<E> Events<E> {
         jumped: bool,
         report: impl FnMut(Crossing<'_, E>),
     ) -> Moved {
-        let from = core::mem::replace(&mut self.playhead, moved.time());
-        self.cross(from, moved.time(), jumped, report);
+        self.playhead.cross(&self.log, moved.time(), jumped, report);
         moved
-    }
-
-    pub(super) fn cross(
-        &self,
-        from: Time,
-        to: Time,
-        jumped: bool,
-        mut report: impl FnMut(Crossing<'_, E>),
-    ) {
-        let direction = if to < from { Direction::Backward } else { Direction::Forward };
-        let between =
-            self.log.range(self.count_until(from.min(to))..self.count_until(from.max(to)));
-        let each = |(time, event): &(Time, E)| {
-            report(Crossing { event, time: *time, direction, jumped });
-        };
-        match direction {
-            Direction::Backward => between.rev().for_each(each),
-            Direction::Forward => between.for_each(each),
-        }
-    }
-
-    fn count_until(&self, time: Time) -> usize {
-        self.log.partition_point(|&(at, _)| at <= time)
     }
 }

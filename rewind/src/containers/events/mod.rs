@@ -3,6 +3,7 @@
 mod crossing;
 mod cursor;
 mod log;
+mod playhead;
 
 pub use crossing::{Crossing, Direction};
 pub use cursor::EventCursor;
