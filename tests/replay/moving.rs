@@ -130,3 +130,16 @@ fn a_panic_in_the_step_function_loses_nothing() {
         replay.check(&mut game, step).assert_deterministic();
     }
 }
+
+#[test]
+fn a_cursor_may_move_from_one_replay_to_another() {
+    let add = |sum: &mut i32, input: &i32| *sum += input;
+    let mut cursor = rewind::ReplayCursor::new();
+    for (input, tick) in [(1, 20), (100, 21), (7, 21)] {
+        let mut replay = Replay::new(every(60), &0);
+        (1..=50).for_each(|tick| replay.record(&input, &(input * tick)));
+        let mut copy = 0;
+        cursor.seek(&replay, Time::at_tick(tick), &mut copy, add);
+        assert_eq!(copy, input * tick as i32);
+    }
+}

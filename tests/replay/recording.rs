@@ -90,8 +90,42 @@ fn a_memory_budget_gives_up_whole_segments() {
     assert_eq!(replay.sample(Time::at_tick(oldest + 7), step), Some(state));
 
     let (starved, game) = played(config.memory_budget(0), 25);
-    assert_eq!(starved.oldest(), Time::at_tick(20));
+    assert_eq!(starved.oldest(), Time::at_tick(25));
     assert_eq!(starved.sample(starved.newest(), step), Some(game.capture()));
+}
+
+#[test]
+fn a_memory_budget_holds_within_one_segment() {
+    let config = Config::default().interval(Span::MAX).length(Span::MAX).memory_budget(20_000);
+    let add = |sum: &mut u32, input: &u32| *sum = sum.wrapping_add(*input);
+    let (mut sum, mut longest) = (0, Span::ZERO);
+    let mut replay = Replay::new(config, &sum);
+    for tick in 0..30_000_u32 {
+        let input = tick.wrapping_mul(2_654_435_761).swap_bytes().wrapping_mul(tick);
+        add(&mut sum, &input);
+        let was_over = replay.bytes() > 20_000;
+        assert_eq!(replay.is_keyframe_due(), was_over);
+        replay.record(&input, &sum);
+        assert!(!was_over || replay.bytes() <= 20_000);
+        longest = longest.max(replay.newest() - replay.oldest());
+    }
+    assert!(longest > Span::ticks(1_000) && replay.oldest() > Time::at_tick(20_000));
+    assert_eq!(replay.sample(replay.newest(), add), Some(sum));
+}
+
+#[test]
+fn the_room_for_a_burst_of_keyframes_is_given_back() {
+    let bytes_after = |cuts| {
+        let mut replay = Replay::new(every(1_000).length(Span::ticks(5_000)), &0_u8);
+        for tick in 0..20_000 {
+            if tick < cuts {
+                replay.cut();
+            }
+            replay.record(&(), &0_u8);
+        }
+        replay.bytes()
+    };
+    assert!(bytes_after(5_000) < bytes_after(0) + 10_000);
 }
 
 #[test]

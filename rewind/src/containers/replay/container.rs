@@ -8,7 +8,11 @@ use core::fmt;
 
 /// The past of a deterministic game `T`: an exact keyframe now and then, and the inputs `I` between.
 ///
-/// [`Config::interval`] is the keyframe spacing. The calls are [`History`](crate::History)'s, and
+/// [`Config::interval`] is the keyframe spacing. **Set it:** `Config::default()` takes a keyframe
+/// every tick, which costs more memory than a `History`. A second (60 ticks) suits most games, and a
+/// few ticks suit rollback. One frame may have to simulate a whole spacing, so its steps must fit in one.
+///
+/// The calls are [`History`](crate::History)'s, and
 /// those that work out a state also take the game's step function, which must give the same state
 /// whenever it is given the same state and input. [`Checker`](crate::Checker) tests that.
 ///
@@ -32,6 +36,13 @@ use core::fmt;
 /// assert_eq!(position, 140);
 /// ```
 ///
+/// # Panics
+///
+/// Any call that is given a value or an input panics if it cannot be captured or restored: a
+/// `RefCell` is borrowed, a lock is poisoned, or boxes and collections nest too deep. Neither that nor
+/// a panic in your own `Clone` or `Drop` damages the replay. If a `record` fails to store its tick,
+/// the next one is a [`cut`](Self::cut).
+///
 /// If the step function panics, nothing recorded is lost and the playhead stays where it was. The
 /// replay counts as rewound, so [`cancel`](Self::cancel), [`resume`](Self::resume) or any move makes
 /// the value whole again.
@@ -40,6 +51,8 @@ pub struct Replay<T: Rewind, I: Rewind> {
     pub(super) log: Log<T, I>,
     pub(super) away: Option<Away<T::Snapshot>>,
     pub(super) cut_pending: bool,
+    /// Only a new keyframe can make room, by letting the inputs before it go.
+    over_budget: bool,
 }
 
 /// What is kept while the value does not hold the present.
@@ -92,7 +105,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     }
 
     fn with_settings(settings: Settings, value: &impl Rewind<Snapshot = T::Snapshot>) -> Self {
-        Self { settings, log: Log::new(&value.capture()), away: None, cut_pending: false }
+        let log = Log::new(&value.capture(), 0);
+        Self { settings, log, away: None, cut_pending: false, over_budget: false }
     }
 
     /// One tick has passed: `input` was played, and led to `value`.
@@ -101,33 +115,50 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// no [`resume`](Self::resume), it drops the future and goes on from `value`, as a cut.
     pub fn record<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, input: &I, value: &V) {
         let cut = self.cut_pending || self.is_rewound();
-        let (input, keyframe) = (input.capture(), self.is_keyframe_due().then(|| value.capture()));
-        if let Some(away) = self.away.take() {
-            self.log.truncate(away.playhead.tick());
-        }
-        self.log.push_input(&input);
-        if let Some(keyframe) = keyframe {
-            self.log.push_keyframe(&keyframe, cut);
-        }
+        let due = self.is_keyframe_due();
+        // If this call panics, the next state will not follow from the last that was recorded.
+        self.cut_pending = true;
+        let (input, keyframe) = (input.capture(), due.then(|| value.capture()));
+        self.drop_future();
+        self.log.push(&input, keyframe.as_ref(), cut);
         self.cut_pending = false;
         self.evict();
     }
 
+    /// Makes the playhead's tick the present.
+    fn drop_future(&mut self) {
+        if let Some(away) = self.away.take() {
+            self.log.truncate(away.playhead.tick());
+            self.log.settle();
+        }
+    }
+
+    /// There are no working copies after a record, so the log is all that the budget has to cover.
     fn evict(&mut self) {
         let horizon = self.newest() - self.settings.length;
-        while self.log.marks().get(1).is_some_and(|second| {
-            Time::at_tick(second.tick) <= horizon
-                || self.settings.memory_budget.is_some_and(|budget| self.bytes() > budget)
-        }) {
+        let second = |log: &Log<T, I>| log.marks().get(1).map(|mark| Time::at_tick(mark.tick));
+        while second(&self.log).is_some_and(|time| time <= horizon) {
+            self.log.evict();
+        }
+        loop {
+            self.over_budget =
+                self.settings.memory_budget.is_some_and(|most| self.log.exceeds(most));
+            if !self.over_budget || second(&self.log).is_none() {
+                break;
+            }
             self.log.evict();
         }
     }
 
-    /// Whether the next [`record`](Self::record) takes a keyframe.
+    /// Whether the next [`record`](Self::record) takes a keyframe: on the interval, after a cut, or
+    /// because the last keyframe and the inputs since are over the memory budget.
     #[must_use]
     pub fn is_keyframe_due(&self) -> bool {
         let due = next_due(self.settings.interval, self.newest());
-        self.cut_pending || self.is_rewound() || due <= self.newest() + Span::ticks(1)
+        self.cut_pending
+            || self.over_budget
+            || self.is_rewound()
+            || due <= self.newest() + Span::ticks(1)
     }
 
     /// Says that the state was changed outside the step function, as by loading a level.
@@ -139,8 +170,10 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
 
     /// Forgets the past. `value` becomes the keyframe at [`newest`](Self::newest), and the clock goes on.
     pub fn clear<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &V) {
-        self.log.restart(&value.capture());
-        (self.away, self.cut_pending) = (None, false);
+        let log = Log::new(&value.capture(), self.log.newest());
+        // The old past is dropped last, in case that panics.
+        let _old = (core::mem::replace(&mut self.log, log), self.away.take());
+        (self.cut_pending, self.over_budget) = (false, false);
     }
 
     /// Moves the playhead back, as [`seek`](Self::seek) does.
@@ -194,7 +227,9 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             let away = self.away.get_or_insert_with(|| Away::new(value.capture(), newest));
             let present = Some(&away.present);
             show(&self.log, present, self.cut_pending, &mut away.trail, time, value, step);
+            // Trimming may drop the state at the old playhead, and then panic.
             away.playhead = time;
+            away.trail.trim(&self.log, time.tick());
         }
         moved
     }
@@ -206,8 +241,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         let tick = self.playhead().tick();
         if let Some(away) = self.away.as_ref().filter(|_| tick < self.log.newest()) {
             value.restore(away.trail.state(tick));
-            self.log.truncate(tick);
-            self.away = None;
+            self.drop_future();
         }
         self.cancel(value);
         self.newest()
@@ -272,7 +306,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         self.sample_through(&mut Trail::single_use(), time, copy, step)
     }
 
-    /// `sample_into` at the cost of a move, given the same trail for the same replay each time.
+    /// `sample_into` at the cost of a move, given the same trail each time.
     pub(super) fn sample_through<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &self,
         trail: &mut Trail<T::Snapshot>,
@@ -284,6 +318,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         let held = self.holds(time);
         if held {
             show(&self.log, None, false, trail, time, copy, step);
+            trail.trim(&self.log, time.tick());
         }
         held
     }
@@ -354,7 +389,6 @@ fn show<T: Rewind, I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Siz
         let to = present.unwrap_or_else(|| trail.state(next));
         value.restore(&T::interpolate(trail.state(tick), to, time.fraction() as f32));
     }
-    trail.trim(log, tick);
 }
 
 impl<T: Rewind, I: Rewind + Rebuild> fmt::Debug for Replay<T, I> {

@@ -4,7 +4,7 @@ use super::compare::surely_equal;
 use super::container::{Away, Replay};
 use crate::state::{Rebuild, Rewind};
 use crate::time::Time;
-use alloc::vec::Vec;
+use alloc::{collections::VecDeque, vec::Vec};
 use core::fmt;
 
 impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
@@ -62,20 +62,16 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             step(value, &input);
         }
         let mut due = later().map(|mark| mark.tick).peekable();
-        let mut ticks = Vec::with_capacity(inputs.len());
-        for (tick, input) in (first + 1..).zip(inputs) {
-            step(value, &I::rebuild(&input));
-            ticks.push((input, due.next_if_eq(&tick).map(|_| value.capture())));
+        let mut keyframes = VecDeque::new();
+        for (tick, input) in (first + 1..).zip(&inputs) {
+            step(value, &I::rebuild(input));
+            keyframes.extend(due.next_if_eq(&tick).map(|_| value.capture()));
         }
 
+        self.log.settle();
+        self.log.replace(inputs.into(), keyframes);
         self.away = None;
-        self.log.truncate(first);
-        for (input, keyframe) in ticks {
-            self.log.push_input(&input);
-            if let Some(keyframe) = keyframe {
-                self.log.push_keyframe(&keyframe, false);
-            }
-        }
+        self.log.settle();
         self.seek(playhead, value, step);
         Ok(true)
     }

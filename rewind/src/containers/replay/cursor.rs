@@ -9,7 +9,7 @@ use core::fmt;
 ///
 /// As with a [`Cursor`](crate::Cursor), the replay may go on recording, resuming and correcting.
 /// Moving steadily averages under two steps for each tick passed, where [`Replay::sample_into`]
-/// starts from a keyframe each time. Use a new cursor for another replay.
+/// starts from a keyframe each time. It may be moved from one replay to another.
 pub struct ReplayCursor<T: Rewind> {
     trail: Trail<T::Snapshot>,
     playhead: Option<Time>,

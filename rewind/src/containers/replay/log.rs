@@ -1,5 +1,6 @@
+use super::run::Run;
 use crate::state::{Rebuild, Rewind};
-use crate::storage::{Precision, Reader, Samples};
+use crate::storage::{Reader, Samples, trim};
 use alloc::collections::VecDeque;
 use core::ops::Range;
 
@@ -11,33 +12,47 @@ pub(super) struct Mark {
     pub cut: bool,
 }
 
+/// Stands for one past of one log. No other past, of any log, has the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Revision {
+    log: usize,
+    changes: u64,
+}
+
 /// The keyframes, and the input of every tick from the first of them up to the present.
+///
+/// `marks` and `newest` say what is held. They change at once, with no users' code in between, so a
+/// panic in that code leaves the log as it was before a change or after it.
 pub(super) struct Log<T: Rewind, I: Rewind> {
-    keyframes: Samples<T>,
+    keyframes: Run<T>,
+    /// The number of the first mark's keyframe.
+    first_keyframe: u64,
     /// One for each keyframe, so never empty.
     marks: VecDeque<Mark>,
-    /// `None` while there are none, as storage is never empty.
-    inputs: Option<Samples<I>>,
+    /// Numbered by tick.
+    inputs: Run<I>,
     newest: u64,
     /// Changes whenever a past that may have been read is replaced.
-    revision: u64,
+    revision: Revision,
+    /// What the keyframes take, if they have not changed since that was measured.
+    keyframe_bytes: Option<usize>,
 }
 
 impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
-    pub fn new(first: &T::Snapshot) -> Self {
+    /// A log with one keyframe, at `tick`.
+    pub fn new(first: &T::Snapshot, tick: u64) -> Self {
+        let mut keyframes = Run::new(0);
+        keyframes.push(first);
+        let log = keyframes.samples().map_or(0, Samples::epoch);
         Self {
-            keyframes: Samples::new(Precision::Exact, first),
-            marks: VecDeque::from([Mark { tick: 0, cut: true }]),
-            inputs: None,
-            newest: 0,
-            revision: 0,
+            keyframes,
+            first_keyframe: 0,
+            marks: VecDeque::from([Mark { tick, cut: true }]),
+            inputs: Run::new(tick),
+            newest: tick,
+            revision: Revision { log, changes: 0 },
+            keyframe_bytes: None,
         }
-    }
-
-    /// Leaves one keyframe, at the present.
-    pub fn restart(&mut self, first: &T::Snapshot) {
-        *self = Self { newest: self.newest, revision: self.revision + 1, ..Self::new(first) };
-        self.marks[0].tick = self.newest;
     }
 
     pub fn oldest(&self) -> u64 {
@@ -48,7 +63,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
         self.newest
     }
 
-    pub fn revision(&self) -> u64 {
+    pub fn revision(&self) -> Revision {
         self.revision
     }
 
@@ -71,16 +86,12 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
         mark.tick == tick && mark.cut
     }
 
-    fn keyframe_sample(&self, index: usize) -> u64 {
-        self.keyframes.newest() - (self.marks.len() - 1 - index) as u64
-    }
-
-    fn input_sample(inputs: &Samples<I>, newest: u64, tick: u64) -> u64 {
-        inputs.newest() - (newest - 1 - tick)
+    fn keyframe_number(&self, index: usize) -> u64 {
+        self.first_keyframe + index as u64
     }
 
     pub fn keyframe(&self, index: usize) -> T::Snapshot {
-        self.keyframes.read(&mut Reader::default(), self.keyframe_sample(index))
+        self.keyframes.read(&mut Reader::default(), self.keyframe_number(index))
     }
 
     /// Each tick of a range that is held, with the input that leads on from it.
@@ -89,66 +100,77 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
         let count = usize::try_from(ticks.end - ticks.start).unwrap_or(usize::MAX);
         (0..count).map(move |offset| {
             let tick = ticks.start + offset as u64;
-            let inputs = self.inputs.as_ref().expect("every held tick has its input");
-            let sample = Self::input_sample(inputs, self.newest, tick);
-            (tick, I::rebuild(&inputs.read(&mut reader, sample)))
+            (tick, I::rebuild(&self.inputs.read(&mut reader, tick)))
         })
     }
 
-    /// Moves the present on by one tick.
-    pub fn push_input(&mut self, input: &I::Snapshot) {
-        match &mut self.inputs {
-            Some(inputs) => inputs.push(input),
-            None => self.inputs = Some(Samples::new(Precision::Exact, input)),
+    /// Brings storage into line with what is held. It runs users' code.
+    pub fn settle(&mut self) {
+        self.keyframes.settle(self.first_keyframe..self.keyframe_number(self.marks.len()));
+        self.inputs.settle(self.oldest()..self.newest);
+    }
+
+    /// Moves the present on by one tick, and takes a keyframe there if given one.
+    pub fn push(&mut self, input: &I::Snapshot, keyframe: Option<&T::Snapshot>, cut: bool) {
+        self.settle();
+        self.inputs.push(input);
+        if let Some(keyframe) = keyframe {
+            self.keyframe_bytes = None;
+            self.keyframes.push(keyframe);
+            self.marks.push_back(Mark { tick: self.newest + 1, cut });
         }
         self.newest += 1;
     }
 
-    /// Takes a keyframe at the present.
-    pub fn push_keyframe(&mut self, state: &T::Snapshot, cut: bool) {
-        self.keyframes.push(state);
-        self.marks.push_back(Mark { tick: self.newest, cut });
+    /// Makes a tick that is held the present. It runs no users' code, so settle the log next.
+    pub fn truncate(&mut self, tick: u64) {
+        if tick < self.newest {
+            self.marks.truncate(self.segment_of(tick) + 1);
+            self.newest = tick;
+            self.revise();
+        }
     }
 
-    /// Makes a tick that is held the present.
-    pub fn truncate(&mut self, tick: u64) {
-        if tick == self.newest {
-            return;
-        }
-        let index = self.segment_of(tick);
-        self.keyframes.truncate(self.keyframe_sample(index));
-        self.marks.truncate(index + 1);
-        match &mut self.inputs {
-            Some(inputs) if tick > self.marks[0].tick => {
-                inputs.truncate(Self::input_sample(inputs, self.newest, tick - 1));
-            }
-            _ => self.inputs = None,
-        }
-        self.newest = tick;
-        self.revision += 1;
+    /// Replaces the last inputs and keyframes of a settled log. It runs no users' code, so settle
+    /// the log next.
+    pub fn replace(&mut self, inputs: VecDeque<I::Snapshot>, keyframes: VecDeque<T::Snapshot>) {
+        self.inputs.replace(self.newest - inputs.len() as u64, inputs);
+        self.keyframes.replace(self.keyframe_number(self.marks.len() - keyframes.len()), keyframes);
+        self.revise();
+    }
+
+    fn revise(&mut self) {
+        self.revision.changes += 1;
+        self.keyframe_bytes = None;
     }
 
     /// Gives up the oldest keyframe together with its inputs. There must be another.
     pub fn evict(&mut self) {
-        self.keyframes.evict(self.keyframe_sample(1));
         self.marks.pop_front();
-        let oldest = self.oldest();
-        match &mut self.inputs {
-            Some(inputs) if oldest < self.newest => {
-                inputs.evict(Self::input_sample(inputs, self.newest, oldest));
-            }
-            _ => self.inputs = None,
-        }
+        trim(&mut self.marks);
+        self.first_keyframe += 1;
+        self.keyframe_bytes = None;
+        self.settle();
     }
 
     #[track_caller]
     pub fn refuse_shared_copy(&self) {
-        self.keyframes.refuse_shared_copy();
+        if let Some(samples) = self.keyframes.samples() {
+            samples.refuse_shared_copy();
+        }
+    }
+
+    /// Whether it takes more than `budget`. Keyframes are measured only after they have changed.
+    pub fn exceeds(&mut self, budget: usize) -> bool {
+        let keyframes = *self.keyframe_bytes.get_or_insert_with(|| self.keyframes.bytes());
+        keyframes + self.bytes_besides_keyframes() > budget
     }
 
     pub fn bytes(&self) -> usize {
-        self.keyframes.bytes()
-            + self.inputs.as_ref().map_or(0, Samples::bytes)
-            + self.marks.capacity() * size_of::<Mark>()
+        self.keyframes.bytes() + self.bytes_besides_keyframes()
+    }
+
+    fn bytes_besides_keyframes(&self) -> usize {
+        self.inputs.bytes() + self.marks.capacity() * size_of::<Mark>()
     }
 }

@@ -7,6 +7,7 @@ mod container;
 mod correct;
 mod cursor;
 mod log;
+mod run;
 mod trace;
 mod trail;
 

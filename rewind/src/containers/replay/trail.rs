@@ -1,4 +1,4 @@
-use super::log::Log;
+use super::log::{Log, Revision};
 use crate::state::{Rebuild, Rewind};
 use alloc::vec::Vec;
 
@@ -9,13 +9,13 @@ use alloc::vec::Vec;
 pub(super) struct Trail<S> {
     /// Sorted by tick.
     states: Vec<(u64, S)>,
-    revision: u64,
+    revision: Option<Revision>,
     keeps_waypoints: bool,
 }
 
 impl<S> Trail<S> {
     pub fn new() -> Self {
-        Self { states: Vec::new(), revision: 0, keeps_waypoints: true }
+        Self { states: Vec::new(), revision: None, keeps_waypoints: true }
     }
 
     /// A trail for a single read, which captures nothing that only a later one would use.
@@ -45,9 +45,9 @@ impl<S> Trail<S> {
         I: Rewind + Rebuild,
         V: Rewind<Snapshot = S> + ?Sized,
     {
-        if self.revision != log.revision() {
+        if self.revision != Some(log.revision()) {
             self.states.clear();
-            self.revision = log.revision();
+            self.revision = Some(log.revision());
         }
         let Err(mut next) = self.find(tick) else { return };
         let waypoints = Waypoints::towards(log, tick);

@@ -1,0 +1,85 @@
+use crate::state::Rewind;
+use crate::storage::{Precision, Reader, Samples};
+use alloc::collections::VecDeque;
+use core::ops::Range;
+
+/// Numbered values, stored exactly. The owner knows which numbers are held.
+///
+/// Storing and dropping values runs users' code, which may panic. So the owner changes its books
+/// first, and storage catches up in [`settle`](Self::settle). Every read is right in between.
+pub(super) struct Run<T: Rewind> {
+    /// `None` while there are none, as storage is never empty.
+    samples: Option<Samples<T>>,
+    /// The number of sample 0.
+    base: u64,
+    /// The number after the last sample that counts.
+    end: u64,
+    /// The values from `end` on, which have yet to be stored.
+    waiting: VecDeque<T::Snapshot>,
+}
+
+impl<T: Rewind> Run<T> {
+    /// A run whose first value will have the number `start`.
+    pub fn new(start: u64) -> Self {
+        Self { samples: None, base: start, end: start, waiting: VecDeque::new() }
+    }
+
+    pub fn samples(&self) -> Option<&Samples<T>> {
+        self.samples.as_ref()
+    }
+
+    pub fn read(&self, reader: &mut Reader, number: u64) -> T::Snapshot {
+        match &self.samples {
+            Some(samples) if number < self.end => samples.read(reader, number - self.base),
+            _ => self.waiting[(number - self.end) as usize].clone(),
+        }
+    }
+
+    /// Adds the next value. The run must be settled.
+    pub fn push(&mut self, value: &T::Snapshot) {
+        store(&mut self.samples, &mut self.base, &mut self.end, value);
+    }
+
+    /// Replaces the values from `start` on, and runs no users' code. The run must be settled.
+    pub fn replace(&mut self, start: u64, values: VecDeque<T::Snapshot>) {
+        (self.end, self.waiting) = (start, values);
+    }
+
+    /// Makes storage hold just these numbers. After a panic, the next call carries on.
+    pub fn settle(&mut self, held: Range<u64>) {
+        self.end = self.end.min(held.end);
+        self.waiting.truncate((held.end - self.end) as usize);
+        match &mut self.samples {
+            Some(samples) if held.start < self.end => {
+                samples.truncate(self.end - 1 - self.base);
+                samples.evict(held.start - self.base);
+            }
+            _ => self.samples = None,
+        }
+        while let Some(value) = self.waiting.front() {
+            store(&mut self.samples, &mut self.base, &mut self.end, value);
+            self.waiting.pop_front();
+        }
+        self.waiting.shrink_to_fit();
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.samples.as_ref().map_or(0, Samples::bytes)
+            + self.waiting.capacity() * size_of::<T::Snapshot>()
+            + self.waiting.iter().map(T::heap_bytes).sum::<usize>()
+    }
+}
+
+/// [`Run::push`], for a value that may be borrowed from the run.
+fn store<T: Rewind>(
+    samples: &mut Option<Samples<T>>,
+    base: &mut u64,
+    end: &mut u64,
+    value: &T::Snapshot,
+) {
+    match samples {
+        Some(samples) => samples.push(value),
+        None => (*samples, *base) = (Some(Samples::new(Precision::Exact, value)), *end),
+    }
+    *end += 1;
+}
