@@ -94,10 +94,11 @@ pub trait Sink {
 
 /// Gives back what a [`Sink`] took. A variant's index is read as a word.
 pub trait Source {
-    /// Reads a lane that was described as a word or a float.
+    /// Reads lanes that were described as words or floats.
     /// Several at once take one check of bounds, which keeps a derived read small enough to inline.
     fn words<const N: usize>(&mut self) -> [u32; N];
 
+    /// Reads one such lane.
     #[inline]
     fn word(&mut self) -> u32 {
         self.words::<1>()[0]
