@@ -5,6 +5,7 @@
 
 mod baselines;
 #[path = "../common/bodies.rs"]
+#[allow(dead_code, reason = "the unmarked body is measured only for memory")]
 mod bodies;
 mod crowd;
 #[path = "../../tests/common/indexed.rs"]
