@@ -1,7 +1,7 @@
 //! Timers against their number, and a kill cam's step beside a rewind step and a seek.
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use rewind::{Config, Cursor, History, Playback, Rewind, Span, Time, Timers};
+use rewind::{Config, History, HistoryCursor, Playback, Rewind, Span, Time, Timers};
 use std::collections::BTreeMap;
 use std::hint::black_box;
 
@@ -77,7 +77,7 @@ fn lapping(from: u64, to: u64) -> Playback {
 fn steps(c: &mut Criterion) {
     let mut group = c.benchmark_group("playback");
     let (mut history, mut bodies) = recorded();
-    let (mut cursor, mut copy) = (Cursor::new(), bodies.clone());
+    let (mut cursor, mut copy) = (HistoryCursor::new(), bodies.clone());
 
     let mut cam = lapping(1, 599);
     group.bench_function("kill cam step", |b| {

@@ -26,7 +26,7 @@ impl Objects<Entity, Body, Components> for World {
         }
     }
 
-    fn restore(&mut self, &entity: &Entity, snapshot: &BodySnapshot) {
+    fn restore_object(&mut self, &entity: &Entity, snapshot: &BodySnapshot) {
         if let Ok(body) = self.query_one_mut::<&mut Body>(entity) {
             body.restore(snapshot);
         }

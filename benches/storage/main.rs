@@ -84,7 +84,9 @@ impl Run<'_> {
         group.finish();
         if let Some(mut state) = state {
             // Some parts of a scene are far busier than others, so the summary counts whole passes.
-            while times.len() % TICKS != 0 {
+            // Seeks are spread over the scene anyway, and are slow.
+            let pass = if name.contains("seek") { 50 } else { TICKS };
+            while !times.len().is_multiple_of(pass) {
                 times.push(tick(&mut state, crowd()));
             }
             self.figures.push(Figure::new(self.id, name, times));

@@ -9,7 +9,7 @@ mod script;
 
 use common::{Binding, Canvas, Example, Key, Keys, hud, seconds};
 use game::{Arena, Input};
-use rewind::{Config, Cursor, History, Playback, Span};
+use rewind::{Config, History, HistoryCursor, Playback, Span};
 
 const LENGTH: Span = seconds(30);
 const CLIP: Span = seconds(3);
@@ -23,7 +23,7 @@ struct Shooter {
     history: History<Arena>,
     /// The copy that the kill cam plays into.
     past: Arena,
-    cursor: Cursor<Arena>,
+    cursor: HistoryCursor<Arena>,
     camera: Playback,
 }
 
@@ -42,7 +42,13 @@ impl Example for Shooter {
         // Slow motion is smooth even from every third tick, because the samples are blended.
         let history =
             History::new(Config::default().length(LENGTH).interval(Span::ticks(3)), &arena);
-        Self { past: arena.clone(), arena, history, cursor: Cursor::new(), camera: Playback::new() }
+        Self {
+            past: arena.clone(),
+            arena,
+            history,
+            cursor: HistoryCursor::new(),
+            camera: Playback::new(),
+        }
     }
 
     fn tick(&mut self, keys: &Keys) {

@@ -30,7 +30,7 @@
 //! | Sounds and other things that happen once | [`Events`] |
 //! | Timers that rewind | [`Timers`] |
 //! | Speeds, pausing, scrubbing, and several of the above in step | [`Playback`] |
-//! | A kill cam or a ghost, beside the live game | [`Cursor`] |
+//! | A kill cam or a ghost, beside the live game | [`HistoryCursor`] |
 //!
 //! [`Config`] sets how much is kept, in terms of [`Time`] and [`Span`]. No wall clock is ever read.
 //! The manual is in the repository's `docs` folder.

@@ -8,7 +8,7 @@ impl<T: Rewind> Objects<u32, T> for Indexed<'_, T> {
         self.0.iter().zip(0..).for_each(|(object, key)| shown.object(&key, object));
     }
 
-    fn restore(&mut self, key: &u32, snapshot: &T::Snapshot) {
+    fn restore_object(&mut self, key: &u32, snapshot: &T::Snapshot) {
         self.0[*key as usize].restore(snapshot);
     }
 

@@ -1,7 +1,9 @@
 //! Extreme settings, and panics in the game's own code.
 
 use crate::panics::panic_message;
-use rewind::{Config, Cursor, History, Replay, Rewind, Span, Time, Timeline, TimelineCursor};
+use rewind::{
+    Config, History, HistoryCursor, Replay, Rewind, Span, Time, Timeline, TimelineCursor,
+};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -101,7 +103,7 @@ fn a_copy_that_would_change_the_live_game_is_refused() {
     let timeline = Timeline::new(config, &mut BTreeMap::from([(0, live.clone())]));
     score.set(2);
     for message in [
-        panic_message(|| Cursor::new().seek(&history, Time::ZERO, &mut live.clone())),
+        panic_message(|| HistoryCursor::new().seek(&history, Time::ZERO, &mut live.clone())),
         panic_message(|| replay.sample(Time::ZERO, |_, _| {})),
         panic_message(|| replay.sample_into(Time::ZERO, &mut live.clone(), |_, _| {})),
         panic_message(|| TimelineCursor::new().seek(&timeline, Time::ZERO, &mut BTreeMap::new())),
@@ -113,7 +115,7 @@ fn a_copy_that_would_change_the_live_game_is_refused() {
     // A cell of one's own is no danger, and nor is a shared value that has none.
     let mut copy = (Cell::new(0), Rc::new(0));
     let history = History::new(config, &(Cell::new(1), Rc::new(2)));
-    Cursor::new().seek(&history, Time::ZERO, &mut copy);
+    HistoryCursor::new().seek(&history, Time::ZERO, &mut copy);
     assert_eq!(copy, (Cell::new(1), Rc::new(2)));
 }
 

@@ -3,11 +3,11 @@
 use crate::game::{Game, GameSnapshot};
 use crate::model::{Model, span, time};
 use crate::random::Random;
-use rewind::{Cursor, History, Moved, Rebuild, Rewind};
+use rewind::{History, HistoryCursor, Moved, Rebuild, Rewind};
 
 struct Pair {
     history: History<Game>,
-    cursor: Cursor<Game>,
+    cursor: HistoryCursor<Game>,
     game: Game,
     model: Model<GameSnapshot>,
     /// What `game` should be.
@@ -25,7 +25,7 @@ pub fn check(script: &[u8]) {
     let budget = if has_budget { usize::from(budget).pow(2) * 100 } else { usize::MAX };
     let history = History::new(model.config().memory_budget(budget), &game);
     let mut pair =
-        Pair { history, cursor: Cursor::new(), twin: game.clone(), game, model, has_budget };
+        Pair { history, cursor: HistoryCursor::new(), twin: game.clone(), game, model, has_budget };
     for &[call, amount, seed] in calls.as_chunks().0 {
         pair.call(call, amount.into(), &mut Random(seed.into()));
         let Pair { history, model, .. } = &pair;

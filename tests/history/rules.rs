@@ -1,7 +1,7 @@
 //! Each rule for time, and the faults that other libraries have had with it.
 
 use crate::panics::panic_message;
-use rewind::{Config, Cursor, History, Rewind, Span, Time};
+use rewind::{Config, History, HistoryCursor, Rewind, Span, Time};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Rewind)]
@@ -118,7 +118,7 @@ fn a_value_recorded_after_a_resume_stays_while_unchanged() {
 #[test]
 fn an_abandoned_future_leaves_no_trace() {
     let (mut history, mut dot) = counting(Config::default(), 300);
-    let (mut cursor, mut ghost) = (Cursor::new(), dot);
+    let (mut cursor, mut ghost) = (HistoryCursor::new(), dot);
     cursor.seek(&history, at(30.5), &mut ghost);
     history.rewind(Duration::from_secs(5), &mut dot);
     history.resume(&mut dot);
@@ -137,7 +137,7 @@ fn an_abandoned_future_leaves_no_trace() {
 fn a_cursor_can_move_to_another_history() {
     let (rising, _) = counting(Config::default(), 9);
     let (flat, mut ghost) = recorded(Config::default(), [4.0; 10]);
-    let mut cursor = Cursor::new();
+    let mut cursor = HistoryCursor::new();
     cursor.seek(&rising, at(2.0), &mut ghost);
     cursor.seek(&flat, at(2.0), &mut ghost);
     assert_eq!((ghost.x, cursor.playhead()), (4.0, Some(at(2.0))));

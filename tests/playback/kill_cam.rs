@@ -1,9 +1,9 @@
 use crate::{Game, TICK, Walker, at};
-use rewind::{Config, Cursor, Playback, Span, Status};
+use rewind::{Config, HistoryCursor, Playback, Span, Status};
 
 struct Cam {
     playback: Playback,
-    cursor: Cursor<Walker>,
+    cursor: HistoryCursor<Walker>,
     copy: Walker,
 }
 
@@ -12,7 +12,7 @@ impl Cam {
         let mut playback = Playback::new();
         playback.set_speed(speed);
         playback.play_range(at(from), at(to));
-        Self { playback, cursor: Cursor::new(), copy: Walker::default() }
+        Self { playback, cursor: HistoryCursor::new(), copy: Walker::default() }
     }
 
     fn frame(&mut self, game: &mut Game) -> Status {

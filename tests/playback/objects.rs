@@ -16,7 +16,7 @@ impl Objects<char, u32> for World {
     fn show(&mut self, shown: &mut Shown<'_, char, u32>) {
         self.objects.iter().for_each(|(key, object)| shown.object(key, object));
     }
-    fn restore(&mut self, key: &char, snapshot: &u32) {
+    fn restore_object(&mut self, key: &char, snapshot: &u32) {
         self.objects.insert(*key, *snapshot);
     }
     fn remove(&mut self, key: &char) -> Option<()> {

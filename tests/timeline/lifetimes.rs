@@ -185,7 +185,7 @@ fn a_key_shown_twice_is_refused_and_nothing_is_lost() {
         fn show(&mut self, shown: &mut Shown<'_, u8, f32>) {
             self.0.iter().for_each(|(key, x)| shown.object(key, x));
         }
-        fn restore(&mut self, _: &u8, _: &f32) {}
+        fn restore_object(&mut self, _: &u8, _: &f32) {}
         fn remove(&mut self, _: &u8) -> Option<()> {
             None
         }

@@ -88,7 +88,7 @@ impl<T: Object> Objects<u8, T, T> for World<T> {
         }
     }
 
-    fn restore(&mut self, key: &u8, snapshot: &T::Snapshot) {
+    fn restore_object(&mut self, key: &u8, snapshot: &T::Snapshot) {
         self.objects.get_mut(key).expect("only what is there is restored").restore(snapshot);
     }
 

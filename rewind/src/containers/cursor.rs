@@ -13,11 +13,11 @@ use core::fmt;
 /// time. It holds up to six working copies of the state.
 ///
 /// ```
-/// use rewind::{Config, Cursor, History, Span};
+/// use rewind::{Config, HistoryCursor, History, Span};
 ///
 /// let (mut x, mut ghost) = (0, 0);
 /// let mut history = History::new(Config::default(), &x);
-/// let mut cursor = Cursor::new();
+/// let mut cursor = HistoryCursor::new();
 /// for _ in 0..100 {
 ///     x += 1;
 ///     history.record(&x);
@@ -25,7 +25,7 @@ use core::fmt;
 /// }
 /// assert_eq!((x, ghost), (100, 40));
 /// ```
-pub struct Cursor<T: Rewind> {
+pub struct HistoryCursor<T: Rewind> {
     reader: Reader,
     epoch: usize,
     frames: Frames<T>,
@@ -33,7 +33,7 @@ pub struct Cursor<T: Rewind> {
     playhead: Option<Time>,
 }
 
-impl<T: Rewind> Cursor<T> {
+impl<T: Rewind> HistoryCursor<T> {
     /// A cursor that has read nothing yet. It does not allocate.
     #[must_use]
     pub fn new() -> Self {
@@ -94,14 +94,14 @@ impl<T: Rewind> Cursor<T> {
     }
 }
 
-impl<T: Rewind> Default for Cursor<T> {
+impl<T: Rewind> Default for HistoryCursor<T> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<T: Rewind> fmt::Debug for Cursor<T> {
+impl<T: Rewind> fmt::Debug for HistoryCursor<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cursor").field("playhead", &self.playhead).finish_non_exhaustive()
+        f.debug_struct("HistoryCursor").field("playhead", &self.playhead).finish_non_exhaustive()
     }
 }

@@ -1,5 +1,5 @@
 use super::clock::{Clock, Frame, Moved, Place};
-use super::cursor::Cursor;
+use super::cursor::HistoryCursor;
 use crate::state::{Capture, Locals, Rewind};
 use crate::storage::{MemoryReport, Precision, Reader, Samples};
 use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
@@ -40,7 +40,7 @@ pub struct History<T: Rewind> {
     /// The last capture. While time is moved it is the present, exactly.
     pub(super) latest: T::Snapshot,
     /// Empty in the present, so that recording holds no copies for playback.
-    cursor: Cursor<T>,
+    cursor: HistoryCursor<T>,
 }
 
 impl<T: Rewind> History<T> {
@@ -93,7 +93,7 @@ impl<T: Rewind> History<T> {
 
     fn starting(clock: Clock, latest: T::Snapshot) -> Self {
         let samples = Samples::new(Precision::AsMarked, &latest);
-        Self { clock, samples, latest, cursor: Cursor::new() }
+        Self { clock, samples, latest, cursor: HistoryCursor::new() }
     }
 
     /// One tick has passed. Takes a sample if one is due, and otherwise does not look at `value`.
@@ -233,14 +233,14 @@ impl<T: Rewind> History<T> {
         if self.is_rewound() {
             value.restore(&self.latest);
             self.clock.move_to(self.newest());
-            self.cursor = Cursor::new();
+            self.cursor = HistoryCursor::new();
         }
     }
 
     /// The blended state at `time`, or `None` outside `oldest()..=newest()`. After the last sample
     /// it holds that sample.
     ///
-    /// Each call costs a seek. To play a stretch of the past, use a [`Cursor`].
+    /// Each call costs a seek. To play a stretch of the past, use a [`HistoryCursor`].
     #[must_use]
     pub fn sample(&self, time: Time) -> Option<T::Snapshot> {
         let mut reader = Reader::default();

@@ -13,7 +13,7 @@ mod timers;
 pub use crate::storage::MemoryReport;
 pub use clock::Moved;
 pub(crate) use clock::progress;
-pub use cursor::Cursor;
+pub use cursor::HistoryCursor;
 pub use events::*;
 pub use history::History;
 pub use replay::*;

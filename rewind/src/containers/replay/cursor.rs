@@ -7,7 +7,7 @@ use core::fmt;
 
 /// A second playhead, which plays a [`Replay`] into a copy of the game: a kill cam, or a ghost.
 ///
-/// As with a [`Cursor`](crate::Cursor), the replay may go on recording, resuming and correcting.
+/// As with a [`HistoryCursor`](crate::HistoryCursor), the replay may go on recording, resuming and correcting.
 /// Moving steadily averages under two steps for each tick passed, where [`Replay::sample_into`]
 /// starts from a keyframe each time. It may be moved from one replay to another.
 pub struct ReplayCursor<T: Rewind> {

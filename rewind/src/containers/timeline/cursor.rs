@@ -9,7 +9,7 @@ use core::{fmt, hash::Hash};
 ///
 /// That world should start empty, and be changed by nothing else. Its objects are brought back
 /// without payloads, exempt ones too, and hear of no start, progress or end. As with a
-/// [`Cursor`](crate::Cursor), the timeline may go on recording, and a short move costs one step.
+/// [`HistoryCursor`](crate::HistoryCursor), the timeline may go on recording, and a short move costs one step.
 pub struct TimelineCursor<K, T: Rewind> {
     stage: Stage<K, T>,
     identity: usize,

@@ -18,14 +18,14 @@ pub trait Objects<K, T: Rewind, P = ()> {
     fn show(&mut self, shown: &mut Shown<'_, K, T>);
 
     /// Puts an object into an earlier state, usually with [`Rewind::restore`].
-    fn restore(&mut self, key: &K, snapshot: &T::Snapshot);
+    fn restore_object(&mut self, key: &K, snapshot: &T::Snapshot);
 
     /// Takes out an object that does not exist at the playhead. What this returns is kept, and
     /// given to [`bring_back`](Self::bring_back) if the playhead returns to the object's life.
     fn remove(&mut self, key: &K) -> Option<P>;
 
     /// Puts back, under the same key, an object that exists at the playhead. A
-    /// [`restore`](Self::restore) follows.
+    /// [`restore_object`](Self::restore_object) follows.
     ///
     /// `payload` is what [`remove`](Self::remove) returned or what
     /// [`Timeline::despawn`](super::Timeline::despawn) was given. Without one, make the object from
@@ -54,7 +54,7 @@ macro_rules! map_of_objects {
             self.iter().for_each(|(key, object)| shown.object(key, object));
         }
 
-        fn restore(&mut self, key: &K, snapshot: &T::Snapshot) {
+        fn restore_object(&mut self, key: &K, snapshot: &T::Snapshot) {
             if let Some(object) = self.get_mut(key) {
                 object.restore(snapshot);
             }

@@ -139,7 +139,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let place = past.place_of(id, place, &past.cuts(place));
         solo.actor.frames.load_place(&past.samples, &mut solo.reader, life.slot, place);
         solo.actor.start(world);
-        world.restore(key, solo.actor.frames.state(place, None, &mut None));
+        world.restore_object(key, solo.actor.frames.state(place, None, &mut None));
         world.progress(key, progress(moved.time(), oldest, newest));
         Some(moved)
     }
@@ -166,7 +166,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let sample = self.clock.stamps.at_or_before(solo.playhead);
         let (past, frame) = (&self.past, Frame::Sample(sample));
         solo.actor.frames.load(&past.samples, &mut solo.reader, past.lives[id].slot, frame, false);
-        world.restore(key, solo.actor.frames.state(Place::at(frame), None, &mut None));
+        world.restore_object(key, solo.actor.frames.state(Place::at(frame), None, &mut None));
         solo.actor.end(past, Some(frame), world);
         self.cut_life(id);
         self.clock.stamps.time(sample)

@@ -245,7 +245,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> Stage<K, T> {
                 actor.start(world);
             }
             let place = past.place_of(actor.id, place, &cuts);
-            world.restore(
+            world.restore_object(
                 &actor.key,
                 actor.frames.state(place, past.present(actor.id), &mut self.blended),
             );

@@ -1,4 +1,4 @@
-use crate::containers::{Cursor, History};
+use crate::containers::{History, HistoryCursor};
 use crate::playback::Playable;
 use crate::playback::playable::clock_of;
 use crate::state::Rewind;
@@ -36,7 +36,7 @@ impl<T: Rewind, V: Rewind<Snapshot = T::Snapshot> + ?Sized> Playable for Live<'_
     }
 }
 
-impl<T: Rewind> Cursor<T> {
+impl<T: Rewind> HistoryCursor<T> {
     /// A kill cam, for a [`Playback`](crate::Playback) of its own: it plays `history` into `copy`
     /// while the game goes on recording.
     ///
@@ -51,7 +51,7 @@ impl<T: Rewind> Cursor<T> {
 }
 
 struct Cam<'a, T: Rewind, V: ?Sized> {
-    cursor: &'a mut Cursor<T>,
+    cursor: &'a mut HistoryCursor<T>,
     history: &'a History<T>,
     copy: &'a mut V,
 }
@@ -64,6 +64,6 @@ impl<T: Rewind, V: Rewind<Snapshot = T::Snapshot> + ?Sized> Playable for Cam<'_,
     }
 
     fn cancel(&mut self) {
-        *self.cursor = Cursor::new();
+        *self.cursor = HistoryCursor::new();
     }
 }

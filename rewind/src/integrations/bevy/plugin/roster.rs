@@ -159,7 +159,7 @@ impl Objects<Entity, (), Ticket> for Stage<'_> {
         marked.for_each(|(entity, former)| shown.unchanged(&aliases::key(entity, former), &()));
     }
 
-    fn restore(&mut self, _: &Entity, (): &()) {}
+    fn restore_object(&mut self, _: &Entity, (): &()) {}
 
     fn remove(&mut self, &key: &Entity) -> Option<Ticket> {
         let mut roster = self.world.resource_mut::<Roster>();

@@ -279,7 +279,7 @@ impl<C: Component, V: Via<C> + 'static> Objects<Entity, Stamped<'static, C, V>>
         });
     }
 
-    fn restore(&mut self, &key: &Entity, sample: &Sample<C, V>) {
+    fn restore_object(&mut self, &key: &Entity, sample: &Sample<C, V>) {
         let is_done = !matches!(self.column.presence, Presence::Derived)
             && matches!(self.find(key), Some((entity, true)) if self.refresh(entity, sample));
         if !is_done {

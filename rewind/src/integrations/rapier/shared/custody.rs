@@ -127,7 +127,7 @@ impl Objects<RigidBodyHandle, Body> for Bodies<'_> {
         }
     }
 
-    fn restore(&mut self, &handle: &RigidBodyHandle, snapshot: &BodySnapshot) {
+    fn restore_object(&mut self, &handle: &RigidBodyHandle, snapshot: &BodySnapshot) {
         let Some(body) = free_body(self.world, handle) else { return };
         let (id, state, stepped) =
             (handle.into_raw_parts(), Body::rebuild(snapshot), *body.position());
@@ -159,7 +159,7 @@ impl Objects<RigidBodyHandle, Body> for Bodies<'_> {
 
     fn bring_back(&mut self, &handle: &RigidBodyHandle, snapshot: &BodySnapshot, _: Option<()>) {
         self.custody.parked.remove(&handle.into_raw_parts());
-        self.restore(&handle, snapshot);
+        self.restore_object(&handle, snapshot);
         for (ends, joint) in self.joints_of(handle) {
             let back = !ends.iter().any(|&end| self.is_parked(end));
             if back && self.custody.parked_joints.remove(&joint.into_raw_parts()) {
