@@ -161,6 +161,7 @@ fn marks<C: Component>(register: fn(&mut App) -> &mut App, make: fn(u8) -> C) ->
     app.insert_resource(Marks(0)).rewinder().set_speed(0.25);
     app.rewinder().hold(true);
     app.frames(50);
+    app.resume();
     app.world().resource::<Marks>().0
 }
 
@@ -173,6 +174,23 @@ fn restoring_marks_only_what_changed() {
     assert_eq!(marks(App::register_rewind_cloned::<Sprite>, |it| Sprite(it.to_string())), 1);
     assert_eq!(marks(App::register_rewind::<Mixed>, |it| Mixed(vec![it], "same".into())), 1);
     assert_eq!(marks(|app| app, |it| Transform::from_xyz(it.into(), f32::MAX, 0.0)), 4);
+}
+
+#[test]
+fn cancel_is_exact_for_a_quantized_list() {
+    #[derive(Component, Rewind)]
+    struct Path(#[rewind(quantize = 1.0)] Vec<f32>);
+
+    let mut app = app();
+    let path = app.register_rewind::<Path>().spawn(Path(Vec::new()));
+    app.run_to(2);
+    app.entity(path).insert(Path(vec![1.25]));
+    app.run_to(6);
+    app.seek(1);
+    app.seek(4);
+    assert_eq!(app.get::<Path>(path).unwrap().0, [1.0]);
+    app.cancel();
+    assert_eq!(app.get::<Path>(path).unwrap().0, [1.25]);
 }
 
 #[test]

@@ -201,7 +201,7 @@ fn a_despawn_of_a_hidden_entity_or_during_playback_loses_nothing() {
 
 #[test]
 fn a_clone_that_panics_or_writes_leaves_its_original_whole() {
-    /// Each clone gives the original another allocation, and drops the one that it had.
+    /// Cloning it takes the original's asset, and may then panic.
     #[derive(Component)]
     struct Fickle(Mutex<Arc<()>>, bool);
     impl Clone for Fickle {

@@ -1,6 +1,8 @@
 //! `Entity` fields that point at a revived entity.
 
 use super::*;
+use bevy_ecs::entity::MapEntities;
+use std::collections::BTreeMap;
 
 #[derive(Component, Rewind)]
 struct Bag {
@@ -22,6 +24,21 @@ struct Target(Entity);
 
 #[derive(Component, Clone)]
 struct Marked(#[entities] Vec<Entity>);
+
+#[test]
+fn the_keys_of_a_map_follow_if_bevy_knows_them() {
+    #[derive(Resource, Rewind, MapEntities)]
+    struct Threats(#[entities] BTreeMap<Entity, Entity>);
+
+    let mut app = app();
+    let orc = app.register_rewind::<Threats>().spawn(sprite("orc"));
+    app.insert_resource(Threats([(orc, orc)].into())).run_to(1);
+    PLAIN(app.world_mut(), orc);
+    app.run_to(3);
+    app.seek(1);
+    let orc = app.only::<Sprite>();
+    assert_eq!(app.world().resource::<Threats>().0, [(orc, orc)].into());
+}
 
 #[test]
 fn every_id_finds_the_key_through_several_revivals() {

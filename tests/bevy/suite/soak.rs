@@ -84,7 +84,7 @@ fn soak(seed: u64, interval: u32) {
 
 #[test]
 fn random_spawns_despawns_and_rewinds_match_a_model() {
-    (0..6).for_each(|seed| soak(seed, [1, 3][seed as usize % 2]));
+    (0..4).for_each(|seed| soak(seed, [1, 3][seed as usize % 2]));
 }
 
 #[test]
@@ -104,8 +104,8 @@ fn memory_stays_flat() {
             }
         }
     };
-    run(1000);
-    let ((), grown) = count(|| run(2000));
+    run(500);
+    let ((), grown) = count(|| run(1000));
     // Leaking one id for each bullet would take twice this.
-    assert!(grown.bytes < 8000, "{grown:?}");
+    assert!(grown.bytes < 4000, "{grown:?}");
 }

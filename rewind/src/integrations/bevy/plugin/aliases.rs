@@ -48,6 +48,11 @@ impl Aliases {
         former.iter().for_each(|id| _ = Arc::make_mut(&mut self.0).remove(id));
     }
 
+    /// Whether neither has been edited since one was cloned from the other.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     #[inline]
     pub fn resolve(&self, id: Entity) -> Entity {
         self.0.get(&id).copied().unwrap_or(id)

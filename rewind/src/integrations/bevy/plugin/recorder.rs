@@ -97,10 +97,11 @@ impl Recorder {
     }
 
     pub fn apply(&mut self, op: Op, world: &mut World) {
+        let before = world.resource::<Roster>().aliases.clone();
         let changes = self.lives.plan(op, world);
         let aliases = world.resource::<Roster>().aliases.clone();
         aliases.in_force(|| {
-            let remap = changes.may_change_aliases();
+            let remap = !aliases.is_same(&before);
             self.tracks.iter_mut().for_each(|track| track.plan(op, world, remap));
             let returned = changes.carry_out(world, &aliases);
             self.tracks.iter_mut().for_each(|track| track.carry_out(world, &returned));

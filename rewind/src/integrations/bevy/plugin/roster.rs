@@ -108,11 +108,6 @@ impl Lives {
 }
 
 impl Changes {
-    /// Whether an id may now lead somewhere else.
-    pub fn may_change_aliases(&self) -> bool {
-        !self.leaving.is_empty() || !self.arriving.is_empty()
-    }
-
     /// Returns the keys of the entities that came back.
     pub fn carry_out(self, world: &mut World, aliases: &Aliases) -> EntityHashSet {
         for (key, ticket, family) in self.leaving {

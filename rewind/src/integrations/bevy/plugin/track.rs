@@ -130,7 +130,8 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
 struct Stage<'a, C: Component, V: Via<C>> {
     column: &'a mut Column<C, V>,
     world: &'a mut World,
-    remap: bool,
+    /// Whether to restore even a component that still has its sample's stamp.
+    is_thorough: bool,
     comparer: Comparer,
 }
 
@@ -140,8 +141,8 @@ fn restore<C: Component, V: Via<C>>(component: &mut C, state: &SnapshotOf<C, V>)
 }
 
 impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
-    fn new(column: &'a mut Column<C, V>, world: &'a mut World, remap: bool) -> Self {
-        Self { column, world, remap, comparer: Comparer::default() }
+    fn new(column: &'a mut Column<C, V>, world: &'a mut World, is_thorough: bool) -> Self {
+        Self { column, world, is_thorough, comparer: Comparer::default() }
     }
 
     /// The entity under a key, and whether it has the component. `None` if it is to be left alone.
@@ -162,7 +163,7 @@ impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
                 let still = restored.get(&entity).filter(|&&(_, tick)| tick == ticks.changed);
                 *stamp == still.map_or(ticks.changed.get().into(), |&(stamp, _)| stamp)
             });
-        if same_stamp && !self.remap {
+        if same_stamp && !self.is_thorough {
             return true;
         }
         let mut changes = |component: &mut C| {
@@ -290,6 +291,14 @@ impl<C: Component, V: Via<C> + 'static> Objects<Entity, Stamped<'static, C, V>>
     fn remove(&mut self, &key: &Entity) -> Option<()> {
         self.column.to_take.push(key);
         None
+    }
+
+    // A stamp does not tell the exact present from its quantized sample, so none is trusted here.
+    fn end(&mut self, key: &Entity, sample: Option<&Sample<C, V>>) {
+        if let Some(sample) = sample.filter(|_| self.column.is_stamped) {
+            self.is_thorough = true;
+            self.restore_object(key, sample);
+        }
     }
 
     fn bring_back(&mut self, &key: &Entity, _: &Sample<C, V>, _: Option<()>) {

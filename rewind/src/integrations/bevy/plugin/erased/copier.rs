@@ -43,11 +43,12 @@ impl Copiers {
         component: &mut Erased,
         map: impl FnMut(Entity) -> Entity,
     ) {
-        if component.kind.layout.size() > 0
-            // SAFETY: the copier and the value are of the same kind.
-            && let Some(mapped) =
-                unsafe { self.of(world, component.kind).clone(component.as_mut(), map) }
-        {
+        if component.kind.layout.size() == 0 {
+            return;
+        }
+        let copier = self.of(world, component.kind);
+        // SAFETY: the copier and the value are of the same kind.
+        if let Some(mapped) = unsafe { copier.clone(component.as_mut(), map) } {
             *component = mapped;
         }
     }
