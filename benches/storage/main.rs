@@ -134,6 +134,22 @@ impl Run<'_> {
         });
     }
 
+    /// A seek should cost no more in a history that is ten times as long.
+    fn long_seek<B: Body>(&mut self) {
+        let record = |history: &mut History<Vec<B>>, frame: &mut Vec<B>| history.record(frame);
+        let filled = |crowd: &Crowd| {
+            let config = Config::default().length(Span::MAX);
+            let mut filled = Filled::new(crowd, |frame| History::new(config, frame), record);
+            (0..TICKS * 9).for_each(|_| _ = filled.record(crowd, record));
+            filled
+        };
+        let (name, mut random) = (format!("Long history seek, {}", B::NAME), Random(1));
+        self.bench(&name, filled, |Filled(history, frame, _), _| {
+            let time = after(random.below(TICKS * 10 - 1));
+            timed(|| history.seek(time, frame))
+        });
+    }
+
     fn containers<B: Body>(&mut self) {
         let config = Config::default().length(Span::ticks(TICKS as i64 - 1));
         self.container(
@@ -183,6 +199,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             run.baseline::<Ring>();
             run.containers::<Lossless>();
             run.containers::<Quantized>();
+            if bodies == 10_000 {
+                run.long_seek::<Lossless>();
+                run.long_seek::<Quantized>();
+            }
             run.ring_seek();
             run.baseline::<Deques>();
             run.baseline::<Maps>();

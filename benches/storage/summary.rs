@@ -23,7 +23,8 @@ impl Figure {
 }
 
 /// What a figure is compared with: the one whose name has the second text in place of the first.
-const YARDSTICKS: [(&str, &str); 6] = [
+const YARDSTICKS: [(&str, &str); 7] = [
+    ("Long history seek", "History step"),
     ("Timeline sample", "Timeline seek"),
     ("Timeline", "History"),
     ("History step", "History record"),
