@@ -42,7 +42,16 @@ impl Span {
         self.0
     }
 
-    fn from_duration(duration: Duration, tick_rate: u32) -> Self {
+    /// A `Duration` at this many ticks a second. Within 1/1024 of a whole tick, it snaps to it.
+    ///
+    /// ```
+    /// use rewind::Span;
+    /// use std::time::Duration;
+    ///
+    /// assert_eq!(Span::from_duration(Duration::from_secs(3), 60), Span::ticks(180));
+    /// ```
+    #[must_use]
+    pub fn from_duration(duration: Duration, tick_rate: u32) -> Self {
         const NANOS: i128 = 1_000_000_000;
         let rate = i128::from(tick_rate);
         let whole = (i128::from(duration.as_secs()) * rate).min(1 << 64) * TICK;
