@@ -188,6 +188,26 @@ fn a_panic_at_any_clone_of_a_rewind_can_be_cancelled() {
 }
 
 #[test]
+fn a_panic_in_a_hook_can_be_cancelled() {
+    #[derive(Rewind)]
+    #[rewind(after_restore = Self::check)]
+    struct Picky(u32);
+
+    impl Picky {
+        fn check(&mut self) {
+            assert!(self.0 != 1, "a hook went wrong");
+        }
+    }
+    let mut history = History::new(Config::default(), &Picky(0));
+    (1..=2).for_each(|value| history.record(&Picky(value)));
+    let mut live = Picky(2);
+    panic_message(|| history.rewind(Span::ticks(1), &mut live));
+    panic_message(|| history.resume(&mut live));
+    history.cancel(&mut live);
+    assert_eq!((live.0, history.newest()), (2, Time::at_tick(2)));
+}
+
+#[test]
 fn clones_are_dropped_with_their_samples() {
     let fuse = Rc::new(Cell::new(0));
     let mut live = items(0, &fuse);

@@ -203,6 +203,28 @@ fn a_key_shown_twice_is_refused_and_nothing_is_lost() {
 }
 
 #[test]
+fn a_panic_in_any_hook_of_a_move_can_be_cancelled() {
+    // Two objects each get a start, two restores, a progress and an end.
+    for fuse in 1..=10 {
+        let mut scene = Scene::new(100, 1, &[1, 2]);
+        scene.run(3);
+        scene.despawn(2);
+        scene.world.objects.insert(3, thing(0.0, 3));
+        scene.run(3);
+        let present = scene.world.objects.clone();
+        scene.world.fuse = fuse;
+        let message = panic_message(|| {
+            scene.seek(1.5);
+            scene.timeline.resume(&mut scene.world)
+        });
+        assert_eq!(message, "a hook went wrong");
+        scene.timeline.cancel(&mut scene.world);
+        assert_eq!((&scene.world.objects, scene.world.started.len()), (&present, 0));
+        assert_eq!(scene.seek(2.0), [(1, 2.0), (2, 2.0)]);
+    }
+}
+
+#[test]
 fn a_hash_map_is_a_world_and_a_timeline_can_change_threads() {
     let mut world: HashMap<String, u32> = (0..500).map(|n| (n.to_string(), n)).collect();
     let (start, mut timeline) = (world.clone(), Timeline::new(Config::default(), &mut world));

@@ -62,12 +62,20 @@ pub struct World<T: Object = Thing> {
     pub lent: usize,
     /// Shown as unchanged.
     pub idle: BTreeSet<u8>,
+    /// Counts down the hooks, and the one that it ends on panics once its work is done.
+    pub fuse: usize,
 }
 
 impl<T: Object> World<T> {
     pub fn new() -> Self {
         let (objects, started, progress, ended, discarded, lent, idle) = Default::default();
-        Self { objects, started, progress, ended, discarded, lent, idle }
+        Self { objects, started, progress, ended, discarded, lent, idle, fuse: 0 }
+    }
+
+    fn burn(&mut self) {
+        let left = self.fuse;
+        self.fuse = left.saturating_sub(1);
+        assert!(left != 1, "a hook went wrong");
     }
 
     pub fn despawn(&mut self, key: u8, timeline: &mut Timeline<u8, T, T>) {
@@ -90,6 +98,7 @@ impl<T: Object> Objects<u8, T, T> for World<T> {
 
     fn restore_object(&mut self, key: &u8, snapshot: &T::Snapshot) {
         self.objects.get_mut(key).expect("only what is there is restored").restore(snapshot);
+        self.burn();
     }
 
     fn remove(&mut self, key: &u8) -> Option<T> {
@@ -106,16 +115,19 @@ impl<T: Object> Objects<u8, T, T> for World<T> {
 
     fn start(&mut self, key: &u8) {
         assert!(self.started.insert(*key), "an object starts once");
+        self.burn();
     }
 
     fn progress(&mut self, key: &u8, progress: f32) {
         assert!(self.started.contains(key) && (0.0..=1.0).contains(&progress));
         self.progress.insert(*key, progress);
+        self.burn();
     }
 
     fn end(&mut self, key: &u8, snapshot: Option<&T::Snapshot>) {
         assert!(self.started.remove(key), "only what started ends");
         self.ended.push((*key, snapshot.cloned()));
+        self.burn();
     }
 
     fn discard(&mut self, _: &u8, payload: T) {
