@@ -6,6 +6,8 @@ mod kill_cam;
 mod objects;
 mod ranges;
 mod replay;
+#[path = "../common/seeded.rs"]
+mod seeded;
 mod soak;
 
 use rewind::{Config, History, Playback, Rewind, Span, Status, Time};

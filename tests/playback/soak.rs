@@ -2,7 +2,6 @@
 
 use crate::{Game, TICK, at};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rewind::{Config, Direction, Events, Playback, Span};
 
 fn command(playback: &mut Playback, (kind, a, b): (u8, u8, u8)) {
@@ -25,12 +24,7 @@ fn command(playback: &mut Playback, (kind, a, b): (u8, u8, u8)) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 100,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::seeded(100))]
 
     #[test]
     fn everything_stays_in_step_and_each_start_has_one_end(

@@ -5,3 +5,5 @@
 mod counting;
 mod dim2;
 mod dim3;
+#[path = "../common/seeded.rs"]
+mod seeded;

@@ -2,7 +2,6 @@
 
 use crate::game::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rewind::{Config, History, Replay, Span, Time};
 
 #[derive(Clone, Debug)]
@@ -97,12 +96,7 @@ fn agree(interval: i64, length: i64, actions: Vec<Action>) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 20,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::seeded(20))]
 
     #[test]
     fn they_agree_at_every_tick_after_random_rewinds_and_corrections(

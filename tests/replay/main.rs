@@ -9,6 +9,8 @@ mod moving;
 #[path = "../common/panics.rs"]
 mod panics;
 mod recording;
+#[path = "../common/seeded.rs"]
+mod seeded;
 mod trace;
 mod unwinding;
 

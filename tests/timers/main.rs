@@ -6,6 +6,8 @@ mod cost;
 mod counting;
 mod model;
 mod rewinding;
+#[path = "../common/seeded.rs"]
+mod seeded;
 
 use rewind::{Span, Time, TimerError, Timers};
 use std::time::Duration;

@@ -1,7 +1,6 @@
 //! Random calls and rewinds, against a map that is cloned at each tick.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rewind::{Config, History, Span, Timers};
 use std::collections::BTreeMap;
 
@@ -40,12 +39,7 @@ fn advance(model: &mut Model) -> Vec<(u8, u16)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 64,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::seeded(64))]
 
     #[test]
     fn timers_agree_with_a_map(calls in prop::collection::vec(call(), 0..300)) {

@@ -10,6 +10,8 @@ mod memory;
 mod nesting;
 mod opting_out;
 mod other_maths;
+#[path = "../common/panics.rs"]
+mod panics;
 mod plain;
 mod rotations;
 mod shared;

@@ -1,6 +1,7 @@
 use rewind::{Config, History, Lerp, Rebuild, Rewind, Span, Time};
 use std::fmt::Debug;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub use crate::panics::panic_message;
 
 #[derive(Rewind, Debug, PartialEq)]
 pub struct Blended<T: Lerp>(#[rewind(lerp)] pub T);
@@ -68,13 +69,6 @@ pub fn quantized<T: Rewind + 'static>(value: T) -> T::Snapshot {
     let mut history = start(&value);
     (0..3).for_each(|_| history.record(&value));
     history.sample(Time::at_tick(1)).unwrap().0
-}
-
-#[track_caller]
-pub fn panic_message<R>(action: impl FnOnce() -> R) -> String {
-    let payload = catch_unwind(AssertUnwindSafe(action)).err().expect("it should panic");
-    let text = payload.downcast_ref::<&str>().map(|text| (*text).to_owned());
-    text.unwrap_or_else(|| *payload.downcast().unwrap())
 }
 
 pub fn on_a_2_mib_stack(test: impl FnOnce() + Send + 'static) {

@@ -24,7 +24,7 @@ use crate::time::ConfigError;
 use clock::clock_accessors;
 
 #[track_caller]
-fn expect_config<T>(result: Result<T, ConfigError>) -> T {
+pub(crate) fn expect_config<T>(result: Result<T, ConfigError>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),

@@ -4,7 +4,7 @@ mod containers;
 mod controller;
 mod course;
 mod in_step;
-mod playable;
+pub(crate) mod playable;
 pub(crate) mod soundtrack;
 mod status;
 

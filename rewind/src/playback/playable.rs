@@ -116,7 +116,7 @@ macro_rules! clock_of {
         }
     };
 }
-pub(super) use clock_of;
+pub(crate) use clock_of;
 
 impl<P: Playable + ?Sized> Playable for &mut P {
     clock_of!(self => (**self), playhead);

@@ -5,7 +5,6 @@ use super::rapier::*;
 use super::run::*;
 use super::scene::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rewind::{Config, Span};
 
 /// The enabled bodies, with their places and types.
@@ -67,12 +66,7 @@ fn check(actions: Vec<(u8, u8)>) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 5,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded::seeded(5))]
 
     #[test]
     fn spawns_despawns_and_moves_in_any_order(actions in prop::collection::vec((0..8_u8, 0..30_u8), 30)) {

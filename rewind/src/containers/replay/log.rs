@@ -1,6 +1,6 @@
 use super::run::Run;
 use crate::state::{Rebuild, Rewind};
-use crate::storage::{Reader, Samples, trim};
+use crate::storage::{Reader, Samples, deque_bytes, trim};
 use alloc::collections::VecDeque;
 use core::ops::Range;
 
@@ -171,6 +171,6 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
     }
 
     fn bytes_besides_keyframes(&self) -> usize {
-        self.inputs.bytes() + self.marks.capacity() * size_of::<Mark>()
+        self.inputs.bytes() + deque_bytes(&self.marks)
     }
 }

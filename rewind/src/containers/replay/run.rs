@@ -1,5 +1,5 @@
 use crate::state::Rewind;
-use crate::storage::{Precision, Reader, Samples};
+use crate::storage::{Precision, Reader, Samples, deque_bytes};
 use alloc::collections::VecDeque;
 use core::ops::Range;
 
@@ -65,7 +65,7 @@ impl<T: Rewind> Run<T> {
 
     pub fn bytes(&self) -> usize {
         self.samples.as_ref().map_or(0, Samples::bytes)
-            + self.waiting.capacity() * size_of::<T::Snapshot>()
+            + deque_bytes(&self.waiting)
             + self.waiting.iter().map(T::heap_bytes).sum::<usize>()
     }
 }

@@ -1,5 +1,6 @@
 use super::log::{Log, Revision};
 use crate::state::{Rebuild, Rewind};
+use crate::storage::vec_bytes;
 use alloc::vec::Vec;
 
 /// States worked out on the way to a tick, kept so that the ticks near it come cheaply.
@@ -75,7 +76,7 @@ impl<S> Trail<S> {
     }
 
     pub(super) fn bytes(&self, heap_bytes: fn(&S) -> usize) -> usize {
-        self.states.capacity() * size_of::<(u64, S)>()
+        vec_bytes(&self.states)
             + self.states.iter().map(|state| heap_bytes(&state.1)).sum::<usize>()
     }
 }

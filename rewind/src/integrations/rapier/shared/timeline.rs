@@ -3,6 +3,8 @@
 use super::body::{Body, BodyState};
 use super::custody::{Bodies, Custody};
 use super::rapier::prelude::{CollisionEvent, PhysicsWorld, RigidBodyHandle};
+use crate::containers::expect_config;
+use crate::playback::playable::clock_of;
 use crate::{
     Config, ConfigError, IntoSpan, MemoryReport, Moved, Objects, Playable, Rebuild, Time, Timeline,
 };
@@ -36,10 +38,7 @@ impl BodyTimeline {
     #[must_use]
     #[track_caller]
     pub fn new(config: Config, world: &mut PhysicsWorld) -> Self {
-        match Self::try_new(config, world) {
-            Ok(timeline) => timeline,
-            Err(error) => panic!("{error}"),
-        }
+        expect_config(Self::try_new(config, world))
     }
 
     /// As [`new`](Self::new), for a config that may be impossible.
@@ -255,25 +254,7 @@ struct Paired<'a> {
 }
 
 impl Playable for Paired<'_> {
-    fn oldest(&self) -> Time {
-        self.timeline.oldest()
-    }
-
-    fn newest(&self) -> Time {
-        self.timeline.newest()
-    }
-
-    fn playhead(&self) -> Time {
-        self.timeline.playhead()
-    }
-
-    fn tick_rate(&self) -> u32 {
-        self.timeline.tick_rate()
-    }
-
-    fn resume_point(&self, time: Time) -> Time {
-        self.timeline.timeline.resume_point(time)
-    }
+    clock_of!(self => self.timeline.timeline, playhead);
 
     fn seek(&mut self, time: Time) {
         self.timeline.seek(time, self.world);
