@@ -1,7 +1,7 @@
 //! The rules for time that containers share: when a sample is due, where a move lands, and what
 //! lies either side of a time.
 
-use super::stamps::Stamps;
+use super::sample_times::SampleTimes;
 use crate::state::{Blend, Rewind};
 use crate::time::{Settings, Span, Time};
 use core::fmt;
@@ -20,7 +20,8 @@ impl Moved {
 
     /// Where a move of `by` from `from` lands within `oldest..=newest`.
     pub(crate) fn within(from: Time, by: Span, oldest: Time, newest: Time) -> Self {
-        let (exact, held) = (from + by, oldest..=newest);
+        let exact = from + by;
+        let held = oldest..=newest;
         let saturated = exact - from != by;
         let clamped = saturated || !held.contains(&exact) && !held.contains(&exact.snapped());
         // The ends are reached exactly, even if they lie a sliver off a whole tick.
@@ -52,6 +53,15 @@ pub(super) struct Advance {
     cut: bool,
 }
 
+/// What an eviction has left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Room {
+    Enough,
+    /// The budget leaves no past at all. Working copies never shrink, so after a spike in the state's
+    /// size only a fresh start brings it back.
+    Starved,
+}
+
 /// A sample, or the exact capture of the present that stands in for the last one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Frame {
@@ -59,14 +69,14 @@ pub(super) enum Frame {
     Present,
 }
 
-/// How to make the state at some time.
+/// The frames either side of a time: the earlier, and the later if it is blended towards.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct Bracket {
     pub from: Frame,
     pub toward: Option<(Frame, Blend)>,
 }
 
-impl Place {
+impl Bracket {
     pub fn at(from: Frame) -> Self {
         Self { from, toward: None }
     }
@@ -90,7 +100,7 @@ struct Rewound {
 #[derive(Debug)]
 pub(super) struct Clock {
     pub settings: Settings,
-    pub stamps: Stamps,
+    pub times: SampleTimes,
     now: Time,
     due: Time,
     cut: bool,
@@ -101,11 +111,11 @@ impl Clock {
     /// A clock with one sample, at `now`.
     pub fn new(settings: Settings, now: Time) -> Self {
         let due = next_due(settings.interval, now);
-        Self { settings, stamps: Stamps::new(now), now, due, cut: false, rewound: None }
+        Self { settings, times: SampleTimes::new(now), now, due, cut: false, rewound: None }
     }
 
     pub fn oldest(&self) -> Time {
-        self.stamps.time(self.stamps.oldest())
+        self.times.time(self.times.oldest())
     }
 
     pub fn newest(&self) -> Time {
@@ -141,10 +151,10 @@ impl Clock {
             (None, None) => self.now + Span::ticks(1),
         };
         let last = self.last_before_playhead();
-        let replaces = self.stamps.time(last) == now;
-        let cut = self.cut || self.is_rewound() || replaces && self.stamps.is_cut(last);
+        let replaces = self.times.time(last) == now;
+        let cut = self.cut || self.is_rewound() || replaces && self.times.is_cut(last);
         // The only sample is replaced by adding another, which makes it fall out of the window.
-        let keep = if replaces && last > self.stamps.oldest() { last - 1 } else { last };
+        let keep = if replaces && last > self.times.oldest() { last - 1 } else { last };
         Advance {
             now,
             keep: (self.is_rewound() || keep < last).then_some(keep),
@@ -157,56 +167,67 @@ impl Clock {
     pub fn advance(&mut self, advance: Advance) {
         self.now = advance.now;
         if advance.takes_sample {
-            self.stamps.push(self.now, advance.cut);
+            self.times.push(self.now, advance.cut);
             self.due = next_due(self.settings.interval, self.now);
             self.cut = false;
         }
     }
 
-    /// The sample that should be the oldest after `advance`, if it is not yet. Ask again after each
-    /// eviction. `bytes` is called only if there is a budget and a sample was taken.
-    pub fn next_eviction(&self, advance: Advance, bytes: impl FnOnce() -> usize) -> Option<u64> {
-        let oldest = self.stamps.oldest();
-        let needed = self.stamps.at_or_before((self.now - self.settings.length).max(self.oldest()));
-        if needed > oldest {
-            return Some(needed);
+    /// Gives up the samples that are outside the length, and then as many as the budget asks.
+    ///
+    /// `bytes` measures the whole container but for this clock. That can cost a walk of the state,
+    /// so it is called only if there is a budget and the container `has_grown`.
+    pub fn evict<S>(
+        &mut self,
+        store: &mut S,
+        has_grown: bool,
+        bytes: impl Fn(&S) -> usize,
+        mut evict_before: impl FnMut(&mut S, u64),
+    ) -> Room {
+        const SAMPLES_BETWEEN_RESTARTS: u64 = 32;
+        let budget = self.settings.memory_budget.filter(|_| has_grown);
+        let mut oldest = self.times.at_or_before(self.now - self.settings.length);
+        loop {
+            if oldest > self.times.oldest() {
+                // The times go first: if users' code panics, storage then only holds too much.
+                self.times.evict(oldest);
+                evict_before(store, oldest);
+            }
+            if budget.is_none_or(|budget| self.times.bytes() + bytes(store) <= budget) {
+                return Room::Enough;
+            } else if oldest == self.times.newest() {
+                // A restart numbers the samples from zero, which spaces out the next one.
+                return if oldest < SAMPLES_BETWEEN_RESTARTS {
+                    Room::Enough
+                } else {
+                    Room::Starved
+                };
+            }
+            oldest += 1;
         }
-        (oldest < self.stamps.newest() && self.is_over_budget(advance, bytes)).then_some(oldest + 1)
-    }
-
-    /// Whether the budget has left no past at all. Working copies never shrink, so after a spike in
-    /// the state's size only a fresh start brings it back. That is tried once in so many samples.
-    pub fn is_starved(&self, advance: Advance, bytes: impl FnOnce() -> usize) -> bool {
-        const SAMPLES_BETWEEN_TRIES: u64 = 32;
-        self.stamps.oldest() == self.stamps.newest()
-            && self.stamps.newest() >= SAMPLES_BETWEEN_TRIES
-            && self.is_over_budget(advance, bytes)
-    }
-
-    fn is_over_budget(&self, advance: Advance, bytes: impl FnOnce() -> usize) -> bool {
-        advance.takes_sample && self.settings.memory_budget.is_some_and(|budget| bytes() > budget)
     }
 
     /// The sample that a resume would go on from.
     pub fn last_before_playhead(&self) -> u64 {
-        self.rewound.map_or(self.stamps.newest(), |at| self.stamps.at_or_before(at.playhead))
+        self.rewound.map_or(self.times.newest(), |at| self.times.at_or_before(at.playhead))
     }
 
     /// The time that a resume would return with the playhead at `time`.
     pub fn resume_point(&self, time: Time) -> Time {
-        if time >= self.now { self.now } else { self.stamps.time(self.stamps.at_or_before(time)) }
+        if time >= self.now { self.now } else { self.times.time(self.times.at_or_before(time)) }
     }
 
     /// Makes `sample` the present.
     pub fn truncate(&mut self, sample: u64) {
-        self.stamps.truncate(sample);
-        self.now = self.stamps.time(sample);
+        self.times.truncate(sample);
+        self.now = self.times.time(sample);
         self.due = next_due(self.settings.interval, self.now);
         self.rewound = None;
     }
 
     pub fn aim(&self, from: Time, by: Span) -> Moved {
-        let (moved, exact) = (Moved::within(from, by, self.oldest(), self.now), from + by);
+        let moved = Moved::within(from, by, self.oldest(), self.now);
+        let exact = from + by;
         // A frame may have ended a sliver off a whole tick, and its sample must stay within reach.
         let snapped = moved.time != exact && self.holds(exact);
         if snapped && self.resume_point(exact) == exact { Moved::new(exact, false) } else { moved }
@@ -226,13 +247,13 @@ impl Clock {
             .finish_non_exhaustive()
     }
 
-    pub fn place(&self, time: Time) -> Place {
+    pub fn bracket(&self, time: Time) -> Bracket {
         if self.is_rewound() && time >= self.now {
-            return Place::at(Frame::Present);
+            return Bracket::at(Frame::Present);
         }
-        let sample = self.stamps.at_or_before(time);
-        let stored = (sample < self.stamps.newest())
-            .then(|| (self.stamps.time(sample + 1), self.stamps.is_cut(sample + 1)));
+        let sample = self.times.at_or_before(time);
+        let stored = (sample < self.times.newest())
+            .then(|| (self.times.time(sample + 1), self.times.is_cut(sample + 1)));
         let next = match (stored, self.rewound) {
             (Some((end, cut)), Some(at)) if end == self.now => {
                 Some((Frame::Present, end, cut || at.cut))
@@ -240,13 +261,13 @@ impl Clock {
             (Some((end, cut)), _) => Some((Frame::Sample(sample + 1), end, cut)),
             (None, at) => at.map(|at| (Frame::Present, self.now, at.cut)),
         };
-        let start = self.stamps.time(sample);
+        let start = self.times.time(sample);
         let toward = next.filter(|&(.., cut)| !cut && time > start).map(|(frame, end, _)| {
             let ticks = (end - start).as_ticks();
             let t = ((time - start).as_ticks() / ticks) as f32;
             (frame, Blend { t: t.min(1_f32.next_down()), ticks, period: None })
         });
-        Place { from: Frame::Sample(sample), toward }
+        Bracket { from: Frame::Sample(sample), toward }
     }
 }
 

@@ -1,4 +1,4 @@
-use super::clock::{Moved, Place};
+use super::clock::{Bracket, Moved};
 use super::frames::Frames;
 use super::history::History;
 use crate::state::Rewind;
@@ -58,8 +58,8 @@ impl<T: Rewind> HistoryCursor<T> {
     {
         history.samples.refuse_shared_copy();
         let moved = history.clock.aim(time, Span::ZERO);
-        let place = history.clock.place(moved.time());
-        value.restore(self.state(&history.samples, &history.latest, place));
+        let bracket = history.clock.bracket(moved.time());
+        value.restore(self.state(&history.samples, &history.latest, bracket));
         self.playhead = Some(moved.time());
         moved
     }
@@ -84,13 +84,14 @@ impl<T: Rewind> HistoryCursor<T> {
         &'a mut self,
         samples: &Samples<T>,
         present: &'a T::Snapshot,
-        place: Place,
+        bracket: Bracket,
     ) -> &'a T::Snapshot {
         if self.epoch != samples.epoch() {
-            (self.frames, self.epoch) = (Frames::new(), samples.epoch());
+            self.frames = Frames::new();
+            self.epoch = samples.epoch();
         }
-        self.frames.load_place(samples, &mut self.reader, 0, place);
-        self.frames.state(place, Some(present), &mut self.blended)
+        self.frames.load_bracket(samples, &mut self.reader, 0, bracket);
+        self.frames.state(bracket, Some(present), &mut self.blended)
     }
 }
 

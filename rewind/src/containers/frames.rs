@@ -1,6 +1,6 @@
 //! The two samples either side of a playhead, kept decoded while it moves between them.
 
-use super::clock::{Frame, Place};
+use super::clock::{Bracket, Frame};
 use crate::state::Rewind;
 use crate::storage::{Reader, Samples};
 
@@ -46,25 +46,25 @@ impl<T: Rewind> Frames<T> {
         }
     }
 
-    /// Loads both ends of `place`.
-    pub fn load_place(
+    /// Loads both ends of `bracket`.
+    pub fn load_bracket(
         &mut self,
         samples: &Samples<T>,
         reader: &mut Reader,
         slot: u32,
-        place: Place,
+        bracket: Bracket,
     ) {
-        self.load(samples, reader, slot, place.from, place.toward.is_some());
-        if let Some((to, _)) = place.toward {
+        self.load(samples, reader, slot, bracket.from, bracket.toward.is_some());
+        if let Some((to, _)) = bracket.toward {
             self.load(samples, reader, slot, to, true);
         }
     }
 
-    /// The state at a `place` whose frames are loaded. A blend is made in `spare`.
+    /// The state at a `bracket` whose frames are loaded. A blend is made in `spare`.
     #[inline]
     pub fn state<'a>(
         &'a self,
-        place: Place,
+        bracket: Bracket,
         present: Option<&'a T::Snapshot>,
         spare: &'a mut Option<T::Snapshot>,
     ) -> &'a T::Snapshot {
@@ -75,8 +75,8 @@ impl<T: Rewind> Frames<T> {
             };
             held.expect("the frame was loaded")
         };
-        let from = snapshot(place.from);
-        let Some((to, blend)) = place.toward else { return from };
+        let from = snapshot(bracket.from);
+        let Some((to, blend)) = bracket.toward else { return from };
         let blended = match spare {
             Some(spare) => {
                 T::__copy(spare, from);

@@ -1,4 +1,4 @@
-use super::clock::{Clock, Frame, Moved, Place};
+use super::clock::{Bracket, Clock, Frame, Moved, Room};
 use super::cursor::HistoryCursor;
 use crate::state::{Capture, Locals, Rewind};
 use crate::storage::{MemoryReport, Precision, Reader, Samples};
@@ -138,15 +138,9 @@ impl<T: Rewind> History<T> {
 
         // Measuring the working copy walks the whole state, so it is done at most once.
         let working = LazyCell::new(|| T::heap_bytes(&self.latest));
-        let bytes =
-            |clock: &Clock, samples: &Samples<T>| *working + clock.stamps.bytes() + samples.bytes();
-        while let Some(oldest) =
-            self.clock.next_eviction(advance, || bytes(&self.clock, &self.samples))
-        {
-            self.clock.stamps.evict(oldest);
-            self.samples.evict(oldest);
-        }
-        if self.clock.is_starved(advance, || bytes(&self.clock, &self.samples)) {
+        let bytes = |samples: &Samples<T>| *working + samples.bytes();
+        let room = self.clock.evict(&mut self.samples, advance.takes_sample, bytes, Samples::evict);
+        if room == Room::Starved {
             self.clear(value);
         }
     }
@@ -197,8 +191,8 @@ impl<T: Rewind> History<T> {
             value.__recapture(&mut self.latest, &mut Capture::new());
         }
         self.clock.move_to(moved.time());
-        let place = self.clock.place(moved.time());
-        value.restore(self.cursor.state(&self.samples, &self.latest, place));
+        let bracket = self.clock.bracket(moved.time());
+        value.restore(self.cursor.state(&self.samples, &self.latest, bracket));
         moved
     }
 
@@ -212,8 +206,8 @@ impl<T: Rewind> History<T> {
     {
         if self.is_rewound() {
             let sample = self.clock.last_before_playhead();
-            let place = Place::at(Frame::Sample(sample));
-            let state = self.cursor.state(&self.samples, &self.latest, place);
+            let bracket = Bracket::at(Frame::Sample(sample));
+            let state = self.cursor.state(&self.samples, &self.latest, bracket);
             value.restore(state);
             // The abandoned present may hold handles that the game expects to be dropped now.
             let state = state.clone();
@@ -248,7 +242,7 @@ impl<T: Rewind> History<T> {
             Frame::Sample(sample) => self.samples.read(&mut reader, sample),
             Frame::Present => self.latest.clone(),
         };
-        self.clock.holds(time).then(|| self.clock.place(time).state::<T>(read))
+        self.clock.holds(time).then(|| self.clock.bracket(time).state::<T>(read))
     }
 
     /// Marks a jump, such as a respawn: the next record takes a sample, and nothing is blended into
@@ -275,7 +269,7 @@ impl<T: Rewind> History<T> {
     #[must_use]
     pub fn bytes(&self) -> usize {
         self.samples.bytes()
-            + self.clock.stamps.bytes()
+            + self.clock.times.bytes()
             + T::heap_bytes(&self.latest)
             + self.cursor.bytes()
     }

@@ -6,7 +6,7 @@ mod events;
 mod frames;
 mod history;
 mod replay;
-mod stamps;
+mod sample_times;
 mod timeline;
 mod timers;
 

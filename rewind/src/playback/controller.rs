@@ -210,7 +210,8 @@ impl Playback {
                     Ending::Resume => target.resume(),
                     Ending::Cancel => target.cancel(),
                 }
-                (self.course, status.jumped) = (None, true);
+                self.course = None;
+                status.jumped = true;
                 return Some(false);
             }
             Command::Hold => course = Course::rewinding(),
@@ -220,7 +221,8 @@ impl Playback {
                 course = Course::new(Time::MAX, to, ONE_SHOT);
             }
             Command::Range(from, to, at_limit) => {
-                (course, goal) = (Course::new(from, to, at_limit), Some(from));
+                course = Course::new(from, to, at_limit);
+                goal = Some(from);
             }
             Command::Steer(direction) => course.direction = direction,
             Command::Seek(time) => goal = Some(time),

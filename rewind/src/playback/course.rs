@@ -48,7 +48,8 @@ impl Course {
 
     /// The part of the course that is held now. Under a kill cam, recording keeps changing it.
     pub fn range(&self, target: &dyn Playable) -> Range {
-        let (oldest, newest) = (target.oldest(), target.newest());
+        let oldest = target.oldest();
+        let newest = target.newest();
         let [from, to] = [self.from, self.to].map(|time| time.max(oldest).min(newest));
         Range { from, to }
     }
@@ -73,7 +74,8 @@ impl Course {
         } else {
             (range.last(), range.first())
         };
-        let (wanted, room) = (by + carried, limit - playhead);
+        let wanted = by + carried;
+        let room = limit - playhead;
         let overshoots =
             by != Span::ZERO && if by > Span::ZERO { wanted > room } else { wanted < room };
 

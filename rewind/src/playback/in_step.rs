@@ -77,9 +77,12 @@ impl Members<'_> {
     /// The earliest time that every member can resume from, if one is near the start.
     fn first_shared(&self) -> Option<Time> {
         // No agreed time lies before `low`, and `high` is one.
-        let (mut low, mut high) = (self.held_from(), self.present().time);
+        let mut low = self.held_from();
+        let mut high = self.present().time;
         // It is nearly always within a few ticks, so the probes start close and spread out.
-        let (mut reach, least, mut tries) = (Span::ZERO, Span::from_units(1), SEARCH_LIMIT);
+        let mut reach = Span::ZERO;
+        let least = Span::from_units(1);
+        let mut tries = SEARCH_LIMIT;
         while low < high && tries > 0 {
             let probe = low + reach.min(Span::from_units((high - low).units() / 2));
             match self.agree(low, probe, &mut tries) {
@@ -101,7 +104,8 @@ impl Members<'_> {
     /// Every container can resume from its present, sample or not. So that counts as a sample if it
     /// is as far from the last one as that is from the one before.
     fn shares_only_the_present(&self) -> bool {
-        let (least, mut tries) = (Span::from_units(1), SEARCH_LIMIT);
+        let least = Span::from_units(1);
+        let mut tries = SEARCH_LIMIT;
         let ends_on_a_sample = |member: &&dyn Playable| {
             let before = |time| (time > member.oldest()).then(|| member.resume_point(time - least));
             let Some(last) = before(member.newest()) else { return true };
@@ -117,7 +121,8 @@ impl Members<'_> {
     }
 
     fn resume_point(&self, time: Time) -> Time {
-        let (floor, mut tries) = (self.held_from(), SEARCH_LIMIT);
+        let floor = self.held_from();
+        let mut tries = SEARCH_LIMIT;
         // Searching from the fallback means that asking again about a result gives the same one.
         let fallback = self.0[0].resume_point(time.max(floor).min(self.present().time));
         self.agree(floor, fallback, &mut tries)
@@ -149,12 +154,14 @@ macro_rules! tuple {
             }
 
             fn seek(&mut self, time: Time) {
-                let (present, time) = (Present::of(self), time.max(self.oldest()));
+                let present = Present::of(self);
+                let time = time.max(self.oldest());
                 $(self.$index.seek(present.translate(time, Present::of(&self.$index)));)+
             }
 
             fn play_to(&mut self, time: Time) {
-                let (present, time) = (Present::of(self), time.max(self.oldest()));
+                let present = Present::of(self);
+                let time = time.max(self.oldest());
                 $(self.$index.play_to(present.translate(time, Present::of(&self.$index)));)+
             }
 
@@ -195,7 +202,7 @@ impl<L: Playable, F: Playable> FollowedBy<L, F> {
 }
 
 impl<L: Playable, F: Playable> Playable for FollowedBy<L, F> {
-    clock_of!(self => self.leader, playhead);
+    clock_of!(self => self.leader);
 
     fn seek(&mut self, time: Time) {
         self.leader.seek(time);

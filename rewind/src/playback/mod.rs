@@ -1,12 +1,13 @@
 //! Drives any container: speed, direction, start, progress and end.
 
-mod containers;
 mod controller;
 mod course;
 mod in_step;
+mod paired;
 pub(crate) mod playable;
 pub(crate) mod soundtrack;
 mod status;
+mod with;
 
 pub use controller::Playback;
 pub use playable::Playable;

@@ -87,9 +87,6 @@ macro_rules! clock_of {
         fn newest(&$self) -> $crate::time::Time {
             $container.newest()
         }
-    };
-    ($self:ident => $container:expr, playhead) => {
-        clock_of!($self => $container);
 
         fn playhead(&$self) -> $crate::time::Time {
             $container.playhead()
@@ -99,27 +96,11 @@ macro_rules! clock_of {
             $container.resume_point(time)
         }
     };
-    // For a kill cam, which is at the present until it is placed and has no future to drop.
-    ($self:ident => $container:expr, $cursor:ident) => {
-        clock_of!($self => $container);
-
-        fn playhead(&$self) -> $crate::time::Time {
-            $self.$cursor.playhead().unwrap_or_else(|| $container.newest())
-        }
-
-        fn resume_point(&$self, time: $crate::time::Time) -> $crate::time::Time {
-            time.min($container.newest())
-        }
-
-        fn resume(&mut $self) {
-            $self.cancel();
-        }
-    };
 }
 pub(crate) use clock_of;
 
 impl<P: Playable + ?Sized> Playable for &mut P {
-    clock_of!(self => (**self), playhead);
+    clock_of!(self => (**self));
 
     fn seek(&mut self, time: Time) {
         P::seek(self, time);

@@ -60,7 +60,8 @@ impl Config {
 
     pub(crate) fn settings(self) -> Result<Settings, ConfigError> {
         let Self { tick_rate, memory_budget, .. } = self;
-        let (length, interval) = (self.length.at_rate(tick_rate), self.interval.at_rate(tick_rate));
+        let length = self.length.at_rate(tick_rate);
+        let interval = self.interval.at_rate(tick_rate);
         if tick_rate == 0 {
             Err(ConfigError::new("tick_rate", "must be at least 1"))
         } else if length < Span::ZERO {

@@ -67,7 +67,8 @@ fn scale(magnitude: u128, factor: f64) -> u128 {
     let mantissa = u128::from(bits & ((1 << 52) - 1) | 1 << 52);
     // The product has up to 149 bits, so it is kept as `high << 32 | low`.
     let low = (magnitude & 0xffff_ffff) * mantissa;
-    let (high, low) = ((magnitude >> 32) * mantissa + (low >> 32), low & 0xffff_ffff);
+    let high = (magnitude >> 32) * mantissa + (low >> 32);
+    let low = low & 0xffff_ffff;
     let shift_left = |value: u128, by: i32| match by {
         _ if value == 0 => 0,
         0.. if by as u32 >= value.leading_zeros() => u128::MAX,

@@ -1,10 +1,11 @@
 //! One-shot events, reported each time a playhead crosses them.
 
+mod container;
 mod crossing;
 mod cursor;
-mod log;
+
 mod playhead;
 
+pub use container::Events;
 pub use crossing::{Crossing, Direction};
 pub use cursor::EventCursor;
-pub use log::Events;

@@ -32,7 +32,8 @@ impl Playhead {
         jumped: bool,
         mut report: impl FnMut(Crossing<'_, E>),
     ) {
-        let (start, end) = (self.happened(log), Self::at(to).happened(log));
+        let start = self.happened(log);
+        let end = Self::at(to).happened(log);
         if end < start {
             for (time, event) in log.range(end..start).rev() {
                 if *time < self.time {

@@ -70,23 +70,29 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         value: &mut V,
         mut step: impl FnMut(&mut V, &I),
     ) -> CheckReport {
-        let (log, playhead) = (&self.log, self.playhead());
-        let away = self.away.get_or_insert_with(|| Away::new(value.capture(), log.newest()));
-        let (mut mismatch, mut opaque, mut checked) = (None, BTreeSet::new(), 0);
-        let (mut end, mut end_is_cut) = (away.present.clone(), self.cut_pending);
+        let recording = &self.recording;
+        let playhead = self.playhead();
+        let away = self.away.get_or_insert_with(|| Away::new(value.capture(), recording.newest()));
+        let mut mismatch = None;
+        let mut opaque = BTreeSet::new();
+        let mut checked = 0;
+        let mut end = away.present.clone();
+        let mut end_is_cut = self.cut_pending;
         // Backward, because going forward would hand each segment the unrecorded state it had at first.
-        for index in (0..log.marks().len()).rev() {
-            let (start, ticks) = (log.keyframe(index), log.segment(index));
+        for index in (0..recording.keyframe_times().len()).rev() {
+            let start = recording.keyframe(index);
+            let ticks = recording.segment(index);
             if !end_is_cut && !ticks.is_empty() {
                 value.restore(&start);
-                log.inputs(ticks.clone()).for_each(|(_, input)| step(value, &input));
+                recording.inputs(ticks.clone()).for_each(|(_, input)| step(value, &input));
                 checked += ticks.end - ticks.start;
                 if let Some(difference) = first_difference::<T>(&end, &value.capture(), &mut opaque)
                 {
                     mismatch = Some(Mismatch { time: Time::at_tick(ticks.end), difference });
                 }
             }
-            (end, end_is_cut) = (start, log.marks()[index].cut);
+            end = start;
+            end_is_cut = recording.keyframe_times()[index].cut;
         }
         self.seek(playhead, value, step);
         CheckReport { mismatch, not_compared: opaque.into_iter().collect(), ticks: checked }

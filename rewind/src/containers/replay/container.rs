@@ -1,5 +1,5 @@
-use super::log::Log;
-use super::trail::Trail;
+use super::recording::Recording;
+use super::state_cache::StateCache;
 use crate::containers::clock::{Moved, next_due};
 use crate::containers::expect_config;
 use crate::state::{Locals, Rebuild, Rewind};
@@ -48,7 +48,7 @@ use core::fmt;
 /// the value whole again.
 pub struct Replay<T: Rewind, I: Rewind> {
     settings: Settings,
-    pub(super) log: Log<T, I>,
+    pub(super) recording: Recording<T, I>,
     pub(super) away: Option<Away<T::Snapshot>>,
     pub(super) cut_pending: bool,
     /// Only a new keyframe can make room, by letting the inputs before it go.
@@ -60,12 +60,12 @@ pub(super) struct Away<S> {
     pub present: S,
     pub playhead: Time,
     /// Holds the state at the playhead's tick, unless that is the present.
-    trail: Trail<S>,
+    cache: StateCache<S>,
 }
 
 impl<S> Away<S> {
     pub fn new(present: S, newest: u64) -> Self {
-        Self { present, playhead: Time::at_tick(newest), trail: Trail::new() }
+        Self { present, playhead: Time::at_tick(newest), cache: StateCache::new() }
     }
 }
 
@@ -105,8 +105,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     }
 
     fn with_settings(settings: Settings, value: &impl Rewind<Snapshot = T::Snapshot>) -> Self {
-        let log = Log::new(&value.capture(), 0);
-        Self { settings, log, away: None, cut_pending: false, over_budget: false }
+        let recording = Recording::new(&value.capture(), 0);
+        Self { settings, recording, away: None, cut_pending: false, over_budget: false }
     }
 
     /// One tick has passed: `input` was played, and led to `value`.
@@ -118,9 +118,10 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         let due = self.is_keyframe_due();
         // If this call panics, the next state will not follow from the last that was recorded.
         self.cut_pending = true;
-        let (input, keyframe) = (input.capture(), due.then(|| value.capture()));
+        let input = input.capture();
+        let keyframe = due.then(|| value.capture());
         self.drop_future();
-        self.log.push(&input, keyframe.as_ref(), cut);
+        self.recording.push(&input, keyframe.as_ref(), cut);
         self.cut_pending = false;
         self.evict();
     }
@@ -128,25 +129,27 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// Makes the playhead's tick the present.
     fn drop_future(&mut self) {
         if let Some(away) = self.away.take() {
-            self.log.truncate(away.playhead.tick());
-            self.log.settle();
+            self.recording.truncate(away.playhead.tick());
+            self.recording.settle();
         }
     }
 
-    /// There are no working copies after a record, so the log is all that the budget has to cover.
+    /// There are no working copies after a record, so the budget covers only the recording.
     fn evict(&mut self) {
         let horizon = self.newest() - self.settings.length;
-        let second = |log: &Log<T, I>| log.marks().get(1).map(|mark| Time::at_tick(mark.tick));
-        while second(&self.log).is_some_and(|time| time <= horizon) {
-            self.log.evict();
+        let second = |recording: &Recording<T, I>| {
+            recording.keyframe_times().get(1).map(|keyframe| Time::at_tick(keyframe.tick))
+        };
+        while second(&self.recording).is_some_and(|time| time <= horizon) {
+            self.recording.evict();
         }
         loop {
             self.over_budget =
-                self.settings.memory_budget.is_some_and(|most| self.log.exceeds(most));
-            if !self.over_budget || second(&self.log).is_none() {
+                self.settings.memory_budget.is_some_and(|most| self.recording.exceeds(most));
+            if !self.over_budget || second(&self.recording).is_none() {
                 break;
             }
-            self.log.evict();
+            self.recording.evict();
         }
     }
 
@@ -170,10 +173,11 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
 
     /// Forgets the past. `value` becomes the keyframe at [`newest`](Self::newest), and the clock goes on.
     pub fn clear<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &V) {
-        let log = Log::new(&value.capture(), self.log.newest());
+        let recording = Recording::new(&value.capture(), self.recording.newest());
         // The old past is dropped last, in case that panics.
-        let _old = (core::mem::replace(&mut self.log, log), self.away.take());
-        (self.cut_pending, self.over_budget) = (false, false);
+        let _old = (core::mem::replace(&mut self.recording, recording), self.away.take());
+        self.cut_pending = false;
+        self.over_budget = false;
     }
 
     /// Moves the playhead back, as [`seek`](Self::seek) does.
@@ -223,13 +227,13 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         if time == self.newest() {
             self.cancel(value);
         } else {
-            let newest = self.log.newest();
+            let newest = self.recording.newest();
             let away = self.away.get_or_insert_with(|| Away::new(value.capture(), newest));
             let present = Some(&away.present);
-            show(&self.log, present, self.cut_pending, &mut away.trail, time, value, step);
+            show(&self.recording, present, self.cut_pending, &mut away.cache, time, value, step);
             // Trimming may drop the state at the old playhead, and then panic.
             away.playhead = time;
-            away.trail.trim(&self.log, time.tick());
+            away.cache.trim(&self.recording, time.tick());
         }
         moved
     }
@@ -239,8 +243,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// It does nothing unless time was moved, and takes no step.
     pub fn resume<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) -> Time {
         let tick = self.playhead().tick();
-        if let Some(away) = self.away.as_ref().filter(|_| tick < self.log.newest()) {
-            value.restore(away.trail.state(tick));
+        if let Some(away) = self.away.as_ref().filter(|_| tick < self.recording.newest()) {
+            value.restore(away.cache.state(tick));
             self.drop_future();
         }
         self.cancel(value);
@@ -258,16 +262,20 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// The last keyframe at or before `time`, and its time. `None` outside `oldest()..=newest()`.
     #[must_use]
     pub fn keyframe(&self, time: Time) -> Option<(Time, T::Snapshot)> {
-        let index = self.holds(time).then(|| self.log.segment_of(time.tick()))?;
-        Some((Time::at_tick(self.log.segment(index).start), self.log.keyframe(index)))
+        let index = self.holds(time).then(|| self.recording.segment_of(time.tick()))?;
+        Some((Time::at_tick(self.recording.segment(index).start), self.recording.keyframe(index)))
     }
 
     /// The inputs that lead from [`keyframe(time)`](Self::keyframe) to the whole tick at or before
     /// `time`. `None` outside `oldest()..=newest()`.
     #[must_use]
     pub fn inputs_to(&self, time: Time) -> Option<impl ExactSizeIterator<Item = I>> {
-        let index = self.holds(time).then(|| self.log.segment_of(time.tick()))?;
-        Some(self.log.inputs(self.log.segment(index).start..time.tick()).map(|(_, input)| input))
+        let index = self.holds(time).then(|| self.recording.segment_of(time.tick()))?;
+        Some(
+            self.recording
+                .inputs(self.recording.segment(index).start..time.tick())
+                .map(|(_, input)| input),
+        )
     }
 
     /// The state at `time`, without touching the game. `None` outside `oldest()..=newest()`.
@@ -283,7 +291,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     where
         T: Rebuild,
     {
-        self.log.refuse_shared_copy();
+        self.recording.refuse_shared_copy();
         let mut copy = T::rebuild(&self.keyframe(time)?.1);
         self.sample_into(time, &mut copy, step).then(|| copy.capture())
     }
@@ -303,24 +311,29 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         copy: &mut V,
         step: impl FnMut(&mut V, &I),
     ) -> bool {
-        self.sample_through(&mut Trail::single_use(), time, copy, step)
+        self.sample_through(&mut StateCache::single_use(), time, copy, step)
     }
 
-    /// `sample_into` at the cost of a move, given the same trail each time.
+    /// `sample_into` at the cost of a move, given the same cache each time.
     pub(super) fn sample_through<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &self,
-        trail: &mut Trail<T::Snapshot>,
+        cache: &mut StateCache<T::Snapshot>,
         time: Time,
         copy: &mut V,
         step: impl FnMut(&mut V, &I),
     ) -> bool {
-        self.log.refuse_shared_copy();
+        self.recording.refuse_shared_copy();
         let held = self.holds(time);
         if held {
-            show(&self.log, None, false, trail, time, copy, step);
-            trail.trim(&self.log, time.tick());
+            show(&self.recording, None, false, cache, time, copy, step);
+            cache.trim(&self.recording, time.tick());
         }
         held
+    }
+
+    /// The time that a resume would return with the playhead at `time`.
+    pub(crate) fn resume_point(&self, time: Time) -> Time {
+        Time::at_tick(time.tick()).min(self.newest())
     }
 
     fn holds(&self, time: Time) -> bool {
@@ -331,13 +344,13 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// memory budget took it. It never decreases.
     #[must_use]
     pub fn oldest(&self) -> Time {
-        Time::at_tick(self.log.oldest())
+        Time::at_tick(self.recording.oldest())
     }
 
     /// The present.
     #[must_use]
     pub fn newest(&self) -> Time {
-        Time::at_tick(self.log.newest())
+        Time::at_tick(self.recording.newest())
     }
 
     /// The time that the value shows.
@@ -362,32 +375,33 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     #[must_use]
     pub fn bytes(&self) -> usize {
         let working =
-            |away: &Away<_>| T::heap_bytes(&away.present) + away.trail.bytes(T::heap_bytes);
-        self.log.bytes() + self.away.as_ref().map_or(0, working)
+            |away: &Away<_>| T::heap_bytes(&away.present) + away.cache.bytes(T::heap_bytes);
+        self.recording.bytes() + self.away.as_ref().map_or(0, working)
     }
 }
 
 /// Puts the state at a time that is held in `value`. `present` stands for the newest tick if given.
 fn show<T: Rewind, I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
-    log: &Log<T, I>,
+    recording: &Recording<T, I>,
     present: Option<&T::Snapshot>,
     present_is_cut: bool,
-    trail: &mut Trail<T::Snapshot>,
+    cache: &mut StateCache<T::Snapshot>,
     time: Time,
     value: &mut V,
     mut step: impl FnMut(&mut V, &I),
 ) {
-    let (tick, next) = (time.tick(), time.tick() + 1);
-    let present = present.filter(|_| next == log.newest());
-    trail.reach(log, tick, value, &mut step);
-    if time.fraction() == 0.0 || log.is_cut(next) || present.is_some() && present_is_cut {
-        value.restore(trail.state(tick));
+    let tick = time.tick();
+    let next = time.tick() + 1;
+    let present = present.filter(|_| next == recording.newest());
+    cache.reach(recording, tick, value, &mut step);
+    if time.fraction() == 0.0 || recording.is_cut(next) || present.is_some() && present_is_cut {
+        value.restore(cache.state(tick));
     } else {
         if present.is_none() {
-            trail.reach(log, next, value, &mut step);
+            cache.reach(recording, next, value, &mut step);
         }
-        let to = present.unwrap_or_else(|| trail.state(next));
-        value.restore(&T::interpolate(trail.state(tick), to, time.fraction() as f32));
+        let to = present.unwrap_or_else(|| cache.state(next));
+        value.restore(&T::interpolate(cache.state(tick), to, time.fraction() as f32));
     }
 }
 
@@ -397,7 +411,7 @@ impl<T: Rewind, I: Rewind + Rebuild> fmt::Debug for Replay<T, I> {
             .field("oldest", &self.oldest())
             .field("newest", &self.newest())
             .field("playhead", &self.playhead())
-            .field("keyframes", &self.log.marks().len())
+            .field("keyframes", &self.recording.keyframe_times().len())
             .finish_non_exhaustive()
     }
 }

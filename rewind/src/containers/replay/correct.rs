@@ -45,44 +45,45 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         if inputs.is_empty() {
             return Ok(false);
         }
-        let newest = self.log.newest();
+        let newest = self.recording.newest();
         let first = newest - inputs.len() as u64;
-        let segment = self.log.segment_of(first);
-        let later = || self.log.marks().range(segment + 1..);
-        let cut = later().find(|mark| mark.cut).map(|mark| mark.tick);
+        let segment = self.recording.segment_of(first);
+        let later = || self.recording.keyframe_times().range(segment + 1..);
+        let cut = later().find(|keyframe| keyframe.cut).map(|keyframe| keyframe.tick);
         if let Some(cut) = cut.or(self.cut_pending.then_some(newest)) {
             return Err(CorrectError::Cut { time: Time::at_tick(first), cut: Time::at_tick(cut) });
         }
 
-        // The log is replaced only after the last step, so that a panic in one loses nothing.
+        // The recording is replaced only after the last step, so that a panic in one loses nothing.
         let playhead = self.playhead();
         self.away.get_or_insert_with(|| Away::new(value.capture(), newest));
-        value.restore(&self.log.keyframe(segment));
-        for (_, input) in self.log.inputs(self.log.segment(segment).start..first) {
+        value.restore(&self.recording.keyframe(segment));
+        for (_, input) in self.recording.inputs(self.recording.segment(segment).start..first) {
             step(value, &input);
         }
-        let mut due = later().map(|mark| mark.tick).peekable();
+        let mut due = later().map(|keyframe| keyframe.tick).peekable();
         let mut keyframes = VecDeque::new();
         for (tick, input) in (first + 1..).zip(&inputs) {
             step(value, &I::rebuild(input));
             keyframes.extend(due.next_if_eq(&tick).map(|_| value.capture()));
         }
 
-        self.log.settle();
-        self.log.replace(inputs.into(), keyframes);
+        self.recording.settle();
+        self.recording.replace(inputs.into(), keyframes);
         self.away = None;
-        self.log.settle();
+        self.recording.settle();
         self.seek(playhead, value, step);
         Ok(true)
     }
 
     /// The inputs from the first that `edit` changes up to the present.
     fn edited_inputs(&self, from: u64, mut edit: impl FnMut(Time, &mut I)) -> Vec<I::Snapshot> {
-        let edited = self.log.inputs(from..self.log.newest()).map(|(tick, mut input)| {
-            let before = input.capture();
-            edit(Time::at_tick(tick), &mut input);
-            (before, input.capture())
-        });
+        let edited =
+            self.recording.inputs(from..self.recording.newest()).map(|(tick, mut input)| {
+                let before = input.capture();
+                edit(Time::at_tick(tick), &mut input);
+                (before, input.capture())
+            });
         let changed = edited.skip_while(|(before, after)| surely_equal::<I>(before, after));
         changed.map(|(_, after)| after).collect()
     }

@@ -1,5 +1,5 @@
 use super::Replay;
-use super::trail::Trail;
+use super::state_cache::StateCache;
 use crate::containers::Moved;
 use crate::state::{Rebuild, Rewind};
 use crate::time::{Span, Time};
@@ -11,7 +11,7 @@ use core::fmt;
 /// Moving steadily averages under two steps for each tick passed, where [`Replay::sample_into`]
 /// starts from a keyframe each time. It may be moved from one replay to another.
 pub struct ReplayCursor<T: Rewind> {
-    trail: Trail<T::Snapshot>,
+    cache: StateCache<T::Snapshot>,
     playhead: Option<Time>,
 }
 
@@ -19,7 +19,7 @@ impl<T: Rewind> ReplayCursor<T> {
     /// A cursor that has read nothing yet. It does not allocate.
     #[must_use]
     pub fn new() -> Self {
-        Self { trail: Trail::new(), playhead: None }
+        Self { cache: StateCache::new(), playhead: None }
     }
 
     /// Puts in `copy` the state at `time`, clamped to what `replay` holds.
@@ -36,7 +36,7 @@ impl<T: Rewind> ReplayCursor<T> {
         step: impl FnMut(&mut V, &I),
     ) -> Moved {
         let moved = Moved::within(time, Span::ZERO, replay.oldest(), replay.newest());
-        replay.sample_through(&mut self.trail, moved.time(), copy, step);
+        replay.sample_through(&mut self.cache, moved.time(), copy, step);
         self.playhead = Some(moved.time());
         moved
     }
@@ -50,7 +50,7 @@ impl<T: Rewind> ReplayCursor<T> {
     /// The heap memory that its working copies hold.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.trail.bytes(T::heap_bytes)
+        self.cache.bytes(T::heap_bytes)
     }
 }
 

@@ -6,10 +6,10 @@ mod compare;
 mod container;
 mod correct;
 mod cursor;
-mod log;
-mod run;
+mod recording;
+mod series;
+mod state_cache;
 mod trace;
-mod trail;
 
 pub use check::{CheckReport, Checker, Mismatch};
 pub use checksum::{PartialChecksum, checksum, snapshot_checksum};

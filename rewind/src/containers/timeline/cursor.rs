@@ -1,4 +1,4 @@
-use super::stage::Stage;
+use super::world_sync::WorldSync;
 use super::{Objects, Timeline};
 use crate::containers::Moved;
 use crate::state::Rewind;
@@ -11,7 +11,7 @@ use core::{fmt, hash::Hash};
 /// without payloads, exempt ones too, and hear of no start, progress or end. As with a
 /// [`HistoryCursor`](crate::HistoryCursor), the timeline may go on recording, and a short move costs one step.
 pub struct TimelineCursor<K, T: Rewind> {
-    stage: Stage<K, T>,
+    sync: WorldSync<K, T>,
     identity: usize,
     playhead: Option<Time>,
 }
@@ -20,7 +20,7 @@ impl<K, T: Rewind> TimelineCursor<K, T> {
     /// A cursor that has read nothing yet. It does not allocate.
     #[must_use]
     pub fn new() -> Self {
-        Self { stage: Stage::new(), identity: 0, playhead: None }
+        Self { sync: WorldSync::new(), identity: 0, playhead: None }
     }
 
     /// Makes `world` as it was at `time`, clamped to what `timeline` holds.
@@ -40,10 +40,10 @@ impl<K, T: Rewind> TimelineCursor<K, T> {
     {
         timeline.past.samples.refuse_shared_copy();
         if core::mem::replace(&mut self.identity, timeline.past.identity) != self.identity {
-            self.stage.disown();
+            self.sync.disown();
         }
         let moved = timeline.clock.aim(time, Span::ZERO);
-        self.stage.go(&timeline.past, timeline.clock.place(moved.time()), world, None);
+        self.sync.go(&timeline.past, timeline.clock.bracket(moved.time()), world, None);
         self.playhead = Some(moved.time());
         moved
     }
@@ -62,7 +62,7 @@ impl<K, T: Rewind> TimelineCursor<K, T> {
     /// The heap memory that its working copies hold.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.stage.bytes()
+        self.sync.bytes()
     }
 }
 

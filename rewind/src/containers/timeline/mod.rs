@@ -7,25 +7,26 @@ mod one_object;
 mod past;
 mod payloads;
 mod shown;
-mod stage;
+mod synced_object;
+mod world_sync;
 
 pub use cursor::TimelineCursor;
 pub use objects::Objects;
 pub use shown::Shown;
 
-use super::clock::{Clock, Frame, Moved, Place, progress};
+use super::clock::{Bracket, Clock, Frame, Moved, Room, progress};
 use super::frames::Frames;
 use crate::state::Rewind;
 use crate::storage::MemoryReport;
 use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::{fmt, hash::Hash, mem};
-use lives::{Life, LifeId};
+use lives::Life;
 use one_object::Solo;
 use past::Past;
 use payloads::Payloads;
 use shown::Purpose;
-use stage::{Live, Stage};
+use world_sync::{RealWorld, WorldSync};
 
 /// The past of many objects that live elsewhere, with their spawns and despawns.
 ///
@@ -63,7 +64,7 @@ pub struct Timeline<K, T: Rewind, P = ()> {
     past: Past<K, T>,
     payloads: Payloads<P>,
     /// Empty in the present.
-    stage: Stage<K, T>,
+    sync: WorldSync<K, T>,
     /// By the serials of their lives.
     solos: BTreeMap<u64, Solo<K, T>>,
 }
@@ -95,7 +96,13 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     fn starting(clock: Clock, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Self {
         let mut past = Past::new();
         past.call_roll(Purpose::Sample, world);
-        Self { clock, past, payloads: Payloads::new(), stage: Stage::new(), solos: BTreeMap::new() }
+        Self {
+            clock,
+            past,
+            payloads: Payloads::new(),
+            sync: WorldSync::new(),
+            solos: BTreeMap::new(),
+        }
     }
 
     /// One tick has passed. Notes spawns and despawns, and takes a sample if one is due.
@@ -119,7 +126,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     fn advance(&mut self, dt: Option<Span>, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         let advance = self.clock.plan(dt);
         if let Some(sample) = advance.keep {
-            self.stage.end(&self.past, None, world);
+            self.sync.end(&self.past, None, world);
             self.truncate(sample, world);
         }
         self.past.call_roll(
@@ -128,52 +135,43 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         );
         self.clock.advance(advance);
         self.end_stray_solos(world);
-        while let Some(oldest) = self.clock.next_eviction(advance, || self.bytes()) {
-            self.evict(oldest, world);
-        }
-        if self.solos.is_empty() && self.clock.is_starved(advance, || self.bytes()) {
+        // A restart would end the solos, which the game has not asked for.
+        if self.evict(advance.takes_sample, world) == Room::Starved && self.solos.is_empty() {
             self.clear(world);
         }
     }
 
-    fn evict(&mut self, oldest: u64, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        self.clock.stamps.evict(oldest);
-        self.past.samples.evict(oldest);
-        let forgotten = self.past.lives.evict(oldest);
-        self.discard(forgotten, world);
+    fn evict(&mut self, has_grown: bool, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Room {
+        let working = self.working_bytes();
+        let bytes = |past: &Past<K, T>| working + past.bytes();
+        self.clock.evict(&mut self.past, has_grown, bytes, |past, oldest| {
+            past.samples.evict(oldest);
+            self.payloads.discard(past.lives.evict(oldest), world);
+        })
     }
 
     fn truncate(&mut self, newest: u64, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        let stage = mem::replace(&mut self.stage, Stage::new());
+        let sync = mem::replace(&mut self.sync, WorldSync::new());
         let lives = &mut self.past.lives;
         let in_world = if self.clock.is_rewound() {
-            stage.in_world().collect()
+            sync.in_world().collect()
         } else {
             lives.alive().collect()
         };
         // A cut that is meant for the next sample still is. So is one in a sample being replaced.
-        let cuts_after = if self.clock.is_rewound() { self.clock.stamps.newest() } else { newest };
+        let cuts_after = if self.clock.is_rewound() { self.clock.times.newest() } else { newest };
         let cuts: Vec<_> = lives.cuts.between(cuts_after, u64::MAX).collect();
         let forgotten = lives.truncate(newest, in_world);
         self.clock.truncate(newest);
-        self.past.samples.truncate_with(newest, stage.reader);
+        self.past.samples.truncate_with(newest, sync.reader);
         self.past.present = Vec::new();
-        self.solos.values_mut().for_each(|solo| solo.actor.frames = Frames::new());
+        self.solos.values_mut().for_each(|solo| solo.object.frames = Frames::new());
         for id in cuts {
             if self.past.lives.get(id).is_some_and(Life::is_alive) {
                 self.cut_life(id);
             }
         }
-        self.discard(forgotten, world);
-    }
-
-    fn discard(&mut self, lives: Vec<(LifeId, K)>, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        // All are taken out first, or a panic could leave one for the next life with its id.
-        let payloads =
-            lives.into_iter().filter_map(|(id, key)| Some((key, self.payloads.take(id)?)));
-        for (key, payload) in payloads.collect::<Vec<_>>() {
-            world.discard(&key, payload);
-        }
+        self.payloads.discard(forgotten, world);
     }
 
     /// Moves the playhead back. See [`seek`](Self::seek).
@@ -211,12 +209,12 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         if !self.is_rewound() {
             self.resume_solos(world);
             self.past.call_roll(Purpose::Present, world);
-            self.past.lives.alive().for_each(|id| self.stage.add(&self.past, id));
+            self.past.lives.alive().for_each(|id| self.sync.add(&self.past, id));
         }
         self.clock.move_to(moved.time());
         let progress = Some(progress(moved.time(), self.oldest(), self.newest()));
-        let live = Live { payloads: &mut self.payloads, progress };
-        self.stage.go(&self.past, self.clock.place(moved.time()), world, Some(live));
+        let real = RealWorld { payloads: &mut self.payloads, progress };
+        self.sync.go(&self.past, self.clock.bracket(moved.time()), world, Some(real));
         moved
     }
 
@@ -236,7 +234,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     pub fn cancel(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         if self.is_rewound() {
             self.settle(Frame::Present, world);
-            let in_world = mem::replace(&mut self.stage, Stage::new()).in_world().collect();
+            let in_world = mem::replace(&mut self.sync, WorldSync::new()).in_world().collect();
             self.past.lives.reconcile(self.past.samples.next(), in_world);
             self.clock.move_to(self.newest());
             self.past.present = Vec::new();
@@ -245,21 +243,21 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
 
     /// Makes the world exactly as in `frame`, and gives its objects back to the game.
     fn settle(&mut self, frame: Frame, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        let live = Live { payloads: &mut self.payloads, progress: None };
-        self.stage.go(&self.past, Place::at(frame), world, Some(live));
-        self.stage.end(&self.past, Some(frame), world);
+        let real = RealWorld { payloads: &mut self.payloads, progress: None };
+        self.sync.go(&self.past, Bracket::at(frame), world, Some(real));
+        self.sync.end(&self.past, Some(frame), world);
     }
 
     /// Forgets the past, as at a level's start, and discards every payload. The world as it is
     /// becomes the sample at [`newest`](Self::newest), and the clock goes on. Exemptions remain.
     pub fn clear(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         self.resume_solos(world);
-        self.stage.end(&self.past, None, world);
+        self.sync.end(&self.past, None, world);
         let fresh = Self::starting(Clock::new(self.clock.settings, self.newest()), world);
-        let Self { clock, past: Past { lives, .. }, payloads, stage, .. } =
+        let Self { clock, past: Past { lives, .. }, payloads, sync, .. } =
             mem::replace(self, fresh);
         let in_world: Vec<_> =
-            if clock.is_rewound() { stage.in_world().collect() } else { lives.alive().collect() };
+            if clock.is_rewound() { sync.in_world().collect() } else { lives.alive().collect() };
         for id in in_world.into_iter().filter(|&id| lives[id].exempt) {
             self.set_exempt(&lives[id].key, true);
         }
@@ -280,13 +278,13 @@ impl<K, T: Rewind, P> Timeline<K, T, P> {
     /// out, as is what [`History::bytes`](crate::History::bytes) leaves out.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        let solo =
-            |solo: &Solo<K, T>| size_of_val(solo) + solo.reader.bytes() + solo.actor.frames.bytes();
-        self.past.bytes()
-            + self.clock.stamps.bytes()
-            + self.payloads.bytes()
-            + self.stage.bytes()
-            + self.solos.values().map(solo).sum::<usize>()
+        self.past.bytes() + self.clock.times.bytes() + self.working_bytes()
+    }
+
+    /// What is held beside the past, and so cannot be evicted.
+    fn working_bytes(&self) -> usize {
+        let solos = self.solos.values().map(Solo::bytes).sum::<usize>();
+        self.payloads.bytes() + self.sync.bytes() + solos
     }
 
     /// Says which fields fill the timeline. It reads every sample, so keep it out of the main loop.

@@ -1,9 +1,9 @@
 //! The calls that concern a single object.
 
 use super::lives::LifeId;
-use super::stage::Actor;
+use super::synced_object::SyncedObject;
 use super::{Objects, Timeline};
-use crate::containers::clock::{Frame, Moved, Place, progress};
+use crate::containers::clock::{Bracket, Frame, Moved, progress};
 use crate::state::Rewind;
 use crate::storage::Reader;
 use crate::time::{IntoSpan, Time};
@@ -11,10 +11,16 @@ use core::hash::Hash;
 
 /// An object that is being rewound while the world goes on.
 pub(super) struct Solo<K, T: Rewind> {
-    pub actor: Actor<K, T>,
+    pub object: SyncedObject<K, T>,
     pub reader: Reader,
     left_at: Time,
     playhead: Time,
+}
+
+impl<K, T: Rewind> Solo<K, T> {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.reader.bytes() + self.object.frames.bytes()
+    }
 }
 
 impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
@@ -24,10 +30,11 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// It decodes only the few dozen objects that are stored beside this one.
     #[must_use]
     pub fn sample(&self, key: &K, time: Time) -> Option<T::Snapshot> {
-        let (past, place) = (&self.past, self.clock.holds(time).then(|| self.clock.place(time))?);
-        let id = past.lives.with_key(key).find(|&id| past.is_in(id, place.from))?;
+        let past = &self.past;
+        let bracket = self.clock.holds(time).then(|| self.clock.bracket(time))?;
+        let id = past.lives.with_key(key).find(|&id| past.is_in(id, bracket.from))?;
         let mut reader = Reader::default();
-        Some(past.place_of(id, place, &past.cuts(place)).state::<T>(|frame| match frame {
+        Some(past.bracket_of(id, bracket, &past.cuts(bracket)).state::<T>(|frame| match frame {
             Frame::Sample(sample) => {
                 past.samples.read_slot(&mut reader, sample, past.lives[id].slot)
             }
@@ -45,9 +52,9 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// returned.
     pub fn despawn(&mut self, key: &K, payload: P) -> Option<P> {
         let Some(id) = self.find_in_world(key) else { return Some(payload) };
-        if let Some(actor) = self.stage.find(&self.past, key) {
-            actor.gone = true;
-            self.stage.recheck();
+        if let Some(object) = self.sync.find(&self.past, key) {
+            object.gone = true;
+            self.sync.recheck();
         } else {
             self.past.lives.end(id, self.past.samples.next());
         }
@@ -67,7 +74,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
             None => return,
         };
         self.past.lives[id].exempt = exempt;
-        self.stage.recheck();
+        self.sync.recheck();
     }
 
     /// Starts a life for an object that is in the world but has not been shown.
@@ -79,14 +86,14 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         }
         let id = self.past.lives.begin(key, next);
         if self.is_rewound() {
-            self.stage.add(&self.past, id);
+            self.sync.add(&self.past, id);
         }
         id
     }
 
     fn find_in_world(&mut self, key: &K) -> Option<LifeId> {
         if self.is_rewound() {
-            self.stage.find(&self.past, key).map(|actor| actor.id)
+            self.sync.find(&self.past, key).map(|object| object.id)
         } else {
             self.past.lives.find_alive(key)
         }
@@ -118,28 +125,30 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         by: impl IntoSpan,
         world: &mut (impl Objects<K, T, P> + ?Sized),
     ) -> Option<Moved> {
-        let (clock, past) = (&self.clock, &self.past);
+        let clock = &self.clock;
+        let past = &self.past;
         let id = past.lives.find_alive(key).filter(|_| !clock.is_rewound())?;
-        let (life, now) = (&past.lives[id], clock.newest());
+        let life = &past.lives[id];
+        let now = clock.newest();
         if life.exempt || life.born >= past.samples.next() {
             return None;
         }
         let solo = self.solos.entry(life.serial).or_insert_with(|| Solo {
-            actor: Actor::new(past, id),
+            object: SyncedObject::new(past, id),
             reader: Reader::default(),
             left_at: now,
             playhead: now,
         });
-        let oldest = clock.stamps.time(life.born.max(past.samples.oldest()));
+        let oldest = clock.times.time(life.born.max(past.samples.oldest()));
         let newest = solo.left_at.max(oldest);
         let moved = Moved::within(solo.playhead, -clock.settings.span(by), oldest, newest);
         solo.playhead = moved.time();
 
-        let place = clock.place(moved.time());
-        let place = past.place_of(id, place, &past.cuts(place));
-        solo.actor.frames.load_place(&past.samples, &mut solo.reader, life.slot, place);
-        solo.actor.start(world);
-        world.restore_object(key, solo.actor.frames.state(place, None, &mut None));
+        let bracket = clock.bracket(moved.time());
+        let bracket = past.bracket_of(id, bracket, &past.cuts(bracket));
+        solo.object.frames.load_bracket(&past.samples, &mut solo.reader, life.slot, bracket);
+        solo.object.start(world);
+        world.restore_object(key, solo.object.frames.state(bracket, None, &mut None));
         world.progress(key, progress(moved.time(), oldest, newest));
         Some(moved)
     }
@@ -162,14 +171,16 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         mut solo: Solo<K, T>,
         world: &mut (impl Objects<K, T, P> + ?Sized),
     ) -> Time {
-        let (id, key) = (solo.actor.id, &solo.actor.key);
-        let sample = self.clock.stamps.at_or_before(solo.playhead);
-        let (past, frame) = (&self.past, Frame::Sample(sample));
-        solo.actor.frames.load(&past.samples, &mut solo.reader, past.lives[id].slot, frame, false);
-        world.restore_object(key, solo.actor.frames.state(Place::at(frame), None, &mut None));
-        solo.actor.end(past, Some(frame), world);
+        let id = solo.object.id;
+        let key = &solo.object.key;
+        let sample = self.clock.times.at_or_before(solo.playhead);
+        let past = &self.past;
+        let frame = Frame::Sample(sample);
+        solo.object.frames.load(&past.samples, &mut solo.reader, past.lives[id].slot, frame, false);
+        world.restore_object(key, solo.object.frames.state(Bracket::at(frame), None, &mut None));
+        solo.object.end(past, Some(frame), world);
         self.cut_life(id);
-        self.clock.stamps.time(sample)
+        self.clock.times.time(sample)
     }
 
     pub(super) fn resume_solos(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
@@ -182,11 +193,11 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// Ends the solos whose objects have since been despawned or exempted.
     pub(super) fn end_stray_solos(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         let past = &self.past;
-        self.solos.retain(|_, Solo { actor, .. }| {
-            let life = actor.is_held(past).then(|| &past.lives[actor.id]);
+        self.solos.retain(|_, Solo { object, .. }| {
+            let life = object.is_held(past).then(|| &past.lives[object.id]);
             let goes_on = life.is_some_and(|life| life.is_alive() && !life.exempt);
             if !goes_on {
-                actor.end(past, None, world);
+                object.end(past, None, world);
             }
             goes_on
         });

@@ -1,5 +1,5 @@
-use super::lives::{LifeId, Lives};
-use crate::containers::clock::{Frame, Place};
+use super::lives::{LifeId, LifeTable};
+use crate::containers::clock::{Bracket, Frame};
 use crate::state::Rewind;
 use crate::storage::{Samples, vec_bytes};
 use alloc::vec::Vec;
@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 /// All that a timeline has recorded, which is what a playhead reads.
 pub(super) struct Past<K, T: Rewind> {
     pub samples: Samples<T>,
-    pub lives: Lives<K>,
+    pub lives: LifeTable<K>,
     /// While time is moved, the exact state of each life that was shown on leaving the present.
     pub present: Vec<Option<T::Snapshot>>,
     /// Identifies the timeline and its last `clear`, within which lives' serials are unique.
@@ -17,7 +17,7 @@ pub(super) struct Past<K, T: Rewind> {
 impl<K, T: Rewind> Past<K, T> {
     pub fn new() -> Self {
         let samples = Samples::for_many();
-        Self { identity: samples.epoch(), samples, lives: Lives::new(), present: Vec::new() }
+        Self { identity: samples.epoch(), samples, lives: LifeTable::new(), present: Vec::new() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -48,19 +48,19 @@ impl<K, T: Rewind> Past<K, T> {
         }
     }
 
-    /// The lives that are cut on the way from `place`'s first frame to its second, sorted.
-    pub fn cuts(&self, place: Place) -> Vec<LifeId> {
-        let Some((to, _)) = place.toward else { return Vec::new() };
+    /// The lives that are cut on the way from `bracket`'s first frame to its second, sorted.
+    pub fn cuts(&self, bracket: Bracket) -> Vec<LifeId> {
+        let Some((to, _)) = bracket.toward else { return Vec::new() };
         let mut cuts: Vec<_> =
-            self.lives.cuts.between(self.number(place.from), self.number(to)).collect();
+            self.lives.cuts.between(self.number(bracket.from), self.number(to)).collect();
         cuts.sort_unstable();
         cuts
     }
 
-    /// `place` for one life, which holds its state if it ends or is cut before the next frame.
+    /// `bracket` for one life, which holds its state if it ends or is cut before the next frame.
     #[inline]
-    pub fn place_of(&self, id: LifeId, place: Place, cuts: &[LifeId]) -> Place {
+    pub fn bracket_of(&self, id: LifeId, bracket: Bracket, cuts: &[LifeId]) -> Bracket {
         let blends = |&(to, _): &(Frame, _)| self.is_in(id, to) && cuts.binary_search(&id).is_err();
-        Place { toward: place.toward.filter(blends), ..place }
+        Bracket { toward: bracket.toward.filter(blends), ..bracket }
     }
 }

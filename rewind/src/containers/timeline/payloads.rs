@@ -1,4 +1,6 @@
 use super::lives::LifeId;
+use super::objects::Objects;
+use crate::state::Rewind;
 use crate::storage::vec_bytes;
 use alloc::vec::Vec;
 
@@ -19,6 +21,19 @@ impl<P> Payloads<P> {
 
     pub fn take(&mut self, id: LifeId) -> Option<P> {
         self.0.get_mut(id as usize)?.take()
+    }
+
+    /// Gives the world the payloads of lives that have been forgotten.
+    pub fn discard<K, T: Rewind>(
+        &mut self,
+        lives: Vec<(LifeId, K)>,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) {
+        // All are taken out first, or a panic could leave one for the next life with its id.
+        let payloads = lives.into_iter().filter_map(|(id, key)| Some((key, self.take(id)?)));
+        for (key, payload) in payloads.collect::<Vec<_>>() {
+            world.discard(&key, payload);
+        }
     }
 
     pub fn into_all(self) -> impl Iterator<Item = (LifeId, P)> {

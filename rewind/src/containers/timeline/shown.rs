@@ -61,7 +61,8 @@ impl<K: Clone + Eq + Hash, T: Rewind> Shown<'_, K, T> {
         let life = &mut self.past.lives[id];
         assert!(life.seen != self.roll_call, "two objects were shown to a timeline under one key");
         life.seen = self.roll_call;
-        (self.previous, self.expected) = (id, life.follower);
+        self.previous = id;
+        self.expected = life.follower;
         self.count += 1;
 
         let stale = life.stale || changed;
@@ -81,7 +82,8 @@ impl<K: Clone + Eq + Hash, T: Rewind> Shown<'_, K, T> {
 
     #[inline(never)]
     fn look_up(&mut self, key: &K) -> LifeId {
-        let (next, lives) = (self.past.samples.next(), &mut self.past.lives);
+        let next = self.past.samples.next();
+        let lives = &mut self.past.lives;
         let id = lives.find_alive(key).unwrap_or_else(|| lives.begin(key, next));
         if self.previous != NONE {
             lives[self.previous].follower = id;
@@ -102,6 +104,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> Past<K, T> {
         let mut shown =
             Shown { past: self, purpose, roll_call, previous: NONE, expected: NONE, count: 0 };
         world.show(&mut shown);
+        // No life answers twice, so equal counts mean that none is missing.
         if shown.count != self.lives.current.len() {
             self.lives.end_unseen(roll_call, next);
         }
@@ -109,7 +112,8 @@ impl<K: Clone + Eq + Hash, T: Rewind> Past<K, T> {
             let ended = self.lives.ending_slots(next);
             ended.iter().for_each(|&slot| self.samples.release(slot));
             self.samples.commit();
-            self.lives.free_slots(ended);
+            // Only now, so that no slot ends one life and begins another in the same sample.
+            self.lives.slots.give_back(ended);
         }
     }
 }

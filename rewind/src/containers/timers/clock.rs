@@ -144,7 +144,8 @@ impl<K: Ord, D> Timers<K, D> {
         D: Clone,
     {
         let now = self.now.checked_add(1).ok_or(TimerError::EndOfTime)?;
-        let (mut delivered, mut next_dues) = (Vec::new(), Vec::new());
+        let mut delivered = Vec::new();
+        let mut next_dues = Vec::new();
         self.pending.visit_due(now, &mut |timer, _| {
             delivered.push((timer.key.clone(), timer.data.clone()));
             next_dues.push(timer.period.and_then(|period| now.checked_add(period.get())));

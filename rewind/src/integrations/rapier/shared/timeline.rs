@@ -254,7 +254,7 @@ struct Paired<'a> {
 }
 
 impl Playable for Paired<'_> {
-    clock_of!(self => self.timeline.timeline, playhead);
+    clock_of!(self => self.timeline.timeline);
 
     fn seek(&mut self, time: Time) {
         self.timeline.seek(time, self.world);

@@ -7,7 +7,7 @@ use core::ops::Range;
 ///
 /// Storing and dropping values runs users' code, which may panic. So the owner changes its books
 /// first, and storage catches up in [`settle`](Self::settle). Every read is right in between.
-pub(super) struct Run<T: Rewind> {
+pub(super) struct Series<T: Rewind> {
     /// `None` while there are none, as storage is never empty.
     samples: Option<Samples<T>>,
     /// The number of sample 0.
@@ -18,8 +18,8 @@ pub(super) struct Run<T: Rewind> {
     waiting: VecDeque<T::Snapshot>,
 }
 
-impl<T: Rewind> Run<T> {
-    /// A run whose first value will have the number `start`.
+impl<T: Rewind> Series<T> {
+    /// A series whose first value will have the number `start`.
     pub fn new(start: u64) -> Self {
         Self { samples: None, base: start, end: start, waiting: VecDeque::new() }
     }
@@ -35,14 +35,15 @@ impl<T: Rewind> Run<T> {
         }
     }
 
-    /// Adds the next value. The run must be settled.
+    /// Adds the next value. The series must be settled.
     pub fn push(&mut self, value: &T::Snapshot) {
         store(&mut self.samples, &mut self.base, &mut self.end, value);
     }
 
-    /// Replaces the values from `start` on, and runs no users' code. The run must be settled.
+    /// Replaces the values from `start` on, and runs no users' code. The series must be settled.
     pub fn replace(&mut self, start: u64, values: VecDeque<T::Snapshot>) {
-        (self.end, self.waiting) = (start, values);
+        self.end = start;
+        self.waiting = values;
     }
 
     /// Makes storage hold just these numbers. After a panic, the next call carries on.
@@ -70,7 +71,7 @@ impl<T: Rewind> Run<T> {
     }
 }
 
-/// [`Run::push`], for a value that may be borrowed from the run.
+/// [`Series::push`], for a value that may be borrowed from the series.
 fn store<T: Rewind>(
     samples: &mut Option<Samples<T>>,
     base: &mut u64,
@@ -79,7 +80,10 @@ fn store<T: Rewind>(
 ) {
     match samples {
         Some(samples) => samples.push(value),
-        None => (*samples, *base) = (Some(Samples::new(Precision::Exact, value)), *end),
+        None => {
+            *samples = Some(Samples::new(Precision::Exact, value));
+            *base = *end;
+        }
     }
     *end += 1;
 }

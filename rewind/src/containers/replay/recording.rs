@@ -1,4 +1,4 @@
-use super::run::Run;
+use super::series::Series;
 use crate::state::{Rebuild, Rewind};
 use crate::storage::{Reader, Samples, deque_bytes, trim};
 use alloc::collections::VecDeque;
@@ -6,31 +6,31 @@ use core::ops::Range;
 
 /// When a keyframe was taken.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct KeyframeTime {
     pub tick: u64,
     /// The state does not follow from the one before by a step.
     pub cut: bool,
 }
 
-/// Stands for one past of one log. No other past, of any log, has the same.
+/// Stands for one past of one recording. No other past, of any recording, has the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Revision {
-    log: usize,
+    recording: usize,
     changes: u64,
 }
 
 /// The keyframes, and the input of every tick from the first of them up to the present.
 ///
-/// `marks` and `newest` say what is held. They change at once, with no users' code in between, so a
-/// panic in that code leaves the log as it was before a change or after it.
-pub(super) struct Log<T: Rewind, I: Rewind> {
-    keyframes: Run<T>,
-    /// The number of the first mark's keyframe.
+/// `keyframe_times` and `newest` say what is held. They change at once, with no users' code in
+/// between, so a panic in that code leaves the recording as it was before a change or after.
+pub(super) struct Recording<T: Rewind, I: Rewind> {
+    keyframes: Series<T>,
+    /// The number of the oldest keyframe.
     first_keyframe: u64,
     /// One for each keyframe, so never empty.
-    marks: VecDeque<Mark>,
+    keyframe_times: VecDeque<KeyframeTime>,
     /// Numbered by tick.
-    inputs: Run<I>,
+    inputs: Series<I>,
     newest: u64,
     /// Changes whenever a past that may have been read is replaced.
     revision: Revision,
@@ -38,25 +38,25 @@ pub(super) struct Log<T: Rewind, I: Rewind> {
     keyframe_bytes: Option<usize>,
 }
 
-impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
-    /// A log with one keyframe, at `tick`.
+impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
+    /// A recording with one keyframe, at `tick`.
     pub fn new(first: &T::Snapshot, tick: u64) -> Self {
-        let mut keyframes = Run::new(0);
+        let mut keyframes = Series::new(0);
         keyframes.push(first);
-        let log = keyframes.samples().map_or(0, Samples::epoch);
+        let recording = keyframes.samples().map_or(0, Samples::epoch);
         Self {
             keyframes,
             first_keyframe: 0,
-            marks: VecDeque::from([Mark { tick, cut: true }]),
-            inputs: Run::new(tick),
+            keyframe_times: VecDeque::from([KeyframeTime { tick, cut: true }]),
+            inputs: Series::new(tick),
             newest: tick,
-            revision: Revision { log, changes: 0 },
+            revision: Revision { recording, changes: 0 },
             keyframe_bytes: None,
         }
     }
 
     pub fn oldest(&self) -> u64 {
-        self.marks[0].tick
+        self.keyframe_times[0].tick
     }
 
     pub fn newest(&self) -> u64 {
@@ -67,23 +67,24 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
         self.revision
     }
 
-    pub fn marks(&self) -> &VecDeque<Mark> {
-        &self.marks
+    pub fn keyframe_times(&self) -> &VecDeque<KeyframeTime> {
+        &self.keyframe_times
     }
 
     /// The index of the last keyframe at or before a tick that is held.
     pub fn segment_of(&self, tick: u64) -> usize {
-        self.marks.partition_point(|mark| mark.tick <= tick) - 1
+        self.keyframe_times.partition_point(|keyframe| keyframe.tick <= tick) - 1
     }
 
     /// The ticks from a keyframe up to the next one, or to the present.
     pub fn segment(&self, index: usize) -> Range<u64> {
-        self.marks[index].tick..self.marks.get(index + 1).map_or(self.newest, |next| next.tick)
+        self.keyframe_times[index].tick
+            ..self.keyframe_times.get(index + 1).map_or(self.newest, |next| next.tick)
     }
 
     pub fn is_cut(&self, tick: u64) -> bool {
-        let mark = self.marks[self.segment_of(tick)];
-        mark.tick == tick && mark.cut
+        let keyframe = self.keyframe_times[self.segment_of(tick)];
+        keyframe.tick == tick && keyframe.cut
     }
 
     fn keyframe_number(&self, index: usize) -> u64 {
@@ -106,7 +107,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
 
     /// Brings storage into line with what is held. It runs users' code.
     pub fn settle(&mut self) {
-        self.keyframes.settle(self.first_keyframe..self.keyframe_number(self.marks.len()));
+        self.keyframes.settle(self.first_keyframe..self.keyframe_number(self.keyframe_times.len()));
         self.inputs.settle(self.oldest()..self.newest);
     }
 
@@ -117,25 +118,26 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
         if let Some(keyframe) = keyframe {
             self.keyframe_bytes = None;
             self.keyframes.push(keyframe);
-            self.marks.push_back(Mark { tick: self.newest + 1, cut });
+            self.keyframe_times.push_back(KeyframeTime { tick: self.newest + 1, cut });
         }
         self.newest += 1;
     }
 
-    /// Makes a tick that is held the present. It runs no users' code, so settle the log next.
+    /// Makes a tick that is held the present. It runs no users' code, so settle the recording next.
     pub fn truncate(&mut self, tick: u64) {
         if tick < self.newest {
-            self.marks.truncate(self.segment_of(tick) + 1);
+            self.keyframe_times.truncate(self.segment_of(tick) + 1);
             self.newest = tick;
             self.revise();
         }
     }
 
-    /// Replaces the last inputs and keyframes of a settled log. It runs no users' code, so settle
-    /// the log next.
+    /// Replaces the last inputs and keyframes of a settled recording. It runs no users' code, so
+    /// settle it next.
     pub fn replace(&mut self, inputs: VecDeque<I::Snapshot>, keyframes: VecDeque<T::Snapshot>) {
         self.inputs.replace(self.newest - inputs.len() as u64, inputs);
-        self.keyframes.replace(self.keyframe_number(self.marks.len() - keyframes.len()), keyframes);
+        self.keyframes
+            .replace(self.keyframe_number(self.keyframe_times.len() - keyframes.len()), keyframes);
         self.revise();
     }
 
@@ -146,8 +148,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
 
     /// Gives up the oldest keyframe together with its inputs. There must be another.
     pub fn evict(&mut self) {
-        self.marks.pop_front();
-        trim(&mut self.marks);
+        self.keyframe_times.pop_front();
+        trim(&mut self.keyframe_times);
         self.first_keyframe += 1;
         self.keyframe_bytes = None;
         self.settle();
@@ -171,6 +173,6 @@ impl<T: Rewind, I: Rewind + Rebuild> Log<T, I> {
     }
 
     fn bytes_besides_keyframes(&self) -> usize {
-        self.inputs.bytes() + deque_bytes(&self.marks)
+        self.inputs.bytes() + deque_bytes(&self.keyframe_times)
     }
 }

@@ -66,9 +66,14 @@ impl<E> Events<E> {
     ///
     /// If the tick rate is zero, the length negative, or the interval not positive.
     pub fn try_new(config: Config) -> Result<Self, ConfigError> {
-        let (settings, log) = (config.settings()?, VecDeque::new());
-        let (oldest, playhead, newest) = (Time::ZERO, Playhead::at(Time::ZERO), Time::ZERO);
-        Ok(Self { settings, log, oldest, playhead, newest, off_grid: false })
+        Ok(Self {
+            settings: config.settings()?,
+            log: VecDeque::new(),
+            oldest: Time::ZERO,
+            playhead: Playhead::at(Time::ZERO),
+            newest: Time::ZERO,
+            off_grid: false,
+        })
     }
 
     /// One tick has passed, in which these events happened. Call it for a tick with none too.
@@ -88,7 +93,8 @@ impl<E> Events<E> {
 
     fn record_at(&mut self, now: Time, events: impl IntoIterator<Item = E>) {
         self.drop_future();
-        (self.playhead, self.newest) = (Playhead::at(now), now);
+        self.playhead = Playhead::at(now);
+        self.newest = now;
         self.off_grid |= now.fraction() > 0.0;
         self.evict(self.resume_point(now - self.settings.length));
 
@@ -129,8 +135,10 @@ impl<E> Events<E> {
 
     fn drop_future(&mut self) {
         if self.is_rewound() {
-            let (happened, now) = (self.playhead.happened(&self.log), self.playhead());
-            (self.playhead, self.newest) = (Playhead::at(now), now);
+            let happened = self.playhead.happened(&self.log);
+            let now = self.playhead();
+            self.playhead = Playhead::at(now);
+            self.newest = now;
             self.log.truncate(happened);
         }
     }
@@ -172,7 +180,8 @@ impl<E> Events<E> {
 
     /// Forgets every event, as at a level's start. The clock goes on from [`newest`](Self::newest).
     pub fn clear(&mut self) {
-        (self.oldest, self.playhead) = (self.newest, Playhead::at(self.newest));
+        self.oldest = self.newest;
+        self.playhead = Playhead::at(self.newest);
         self.log = VecDeque::new();
     }
 

@@ -1,4 +1,4 @@
-use super::log::{Log, Revision};
+use super::recording::{Recording, Revision};
 use crate::state::{Rebuild, Rewind};
 use crate::storage::vec_bytes;
 use alloc::vec::Vec;
@@ -7,19 +7,19 @@ use alloc::vec::Vec;
 ///
 /// Of a segment of *n* ticks it keeps every √*n*-th state, and all of the last √*n*. Going backward
 /// through the segment then simulates each tick at most twice.
-pub(super) struct Trail<S> {
+pub(super) struct StateCache<S> {
     /// Sorted by tick.
     states: Vec<(u64, S)>,
     revision: Option<Revision>,
     keeps_waypoints: bool,
 }
 
-impl<S> Trail<S> {
+impl<S> StateCache<S> {
     pub fn new() -> Self {
         Self { states: Vec::new(), revision: None, keeps_waypoints: true }
     }
 
-    /// A trail for a single read, which captures nothing that only a later one would use.
+    /// A cache for a single read, which captures nothing that only a later one would use.
     pub(super) fn single_use() -> Self {
         Self { keeps_waypoints: false, ..Self::new() }
     }
@@ -37,7 +37,7 @@ impl<S> Trail<S> {
     /// state that was kept before.
     pub(super) fn reach<T, I, V>(
         &mut self,
-        log: &Log<T, I>,
+        recording: &Recording<T, I>,
         tick: u64,
         value: &mut V,
         step: &mut impl FnMut(&mut V, &I),
@@ -46,21 +46,22 @@ impl<S> Trail<S> {
         I: Rewind + Rebuild,
         V: Rewind<Snapshot = S> + ?Sized,
     {
-        if self.revision != Some(log.revision()) {
+        if self.revision != Some(recording.revision()) {
             self.states.clear();
-            self.revision = Some(log.revision());
+            self.revision = Some(recording.revision());
         }
         let Err(mut next) = self.find(tick) else { return };
-        let waypoints = Waypoints::towards(log, tick);
+        let waypoints = Waypoints::towards(recording, tick);
         if self.states[..next].last().is_none_or(|state| state.0 < waypoints.keyframe) {
-            self.states.insert(next, (waypoints.keyframe, log.keyframe(log.segment_of(tick))));
+            self.states
+                .insert(next, (waypoints.keyframe, recording.keyframe(recording.segment_of(tick))));
             next += 1;
         }
         let (start, state) = &self.states[next - 1];
         if *start < tick {
             value.restore(state);
         }
-        for (from, input) in log.inputs(*start..tick) {
+        for (from, input) in recording.inputs(*start..tick) {
             step(value, &input);
             if from + 1 == tick || self.keeps_waypoints && waypoints.contain(from + 1) {
                 self.states.insert(next, (from + 1, value.capture()));
@@ -70,8 +71,12 @@ impl<S> Trail<S> {
     }
 
     /// Drops the states that are of no use near `tick`.
-    pub(super) fn trim<T: Rewind, I: Rewind + Rebuild>(&mut self, log: &Log<T, I>, tick: u64) {
-        let waypoints = Waypoints::towards(log, tick);
+    pub(super) fn trim<T: Rewind, I: Rewind + Rebuild>(
+        &mut self,
+        recording: &Recording<T, I>,
+        tick: u64,
+    ) {
+        let waypoints = Waypoints::towards(recording, tick);
         self.states.retain(|state| state.0 == tick + 1 || waypoints.contain(state.0));
     }
 
@@ -89,8 +94,8 @@ struct Waypoints {
 }
 
 impl Waypoints {
-    fn towards<T: Rewind, I: Rewind + Rebuild>(log: &Log<T, I>, target: u64) -> Self {
-        let ticks = log.segment(log.segment_of(target));
+    fn towards<T: Rewind, I: Rewind + Rebuild>(recording: &Recording<T, I>, target: u64) -> Self {
+        let ticks = recording.segment(recording.segment_of(target));
         Self { keyframe: ticks.start, target, stride: (ticks.end - ticks.start).isqrt() + 1 }
     }
 
