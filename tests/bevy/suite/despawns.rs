@@ -1,9 +1,7 @@
 //! Spawns and both kinds of despawn.
 
 use super::*;
-use bevy_reflect::Reflect;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 #[derive(Component)]
 struct Enemy;
@@ -56,26 +54,6 @@ fn what_cannot_come_back_is_named_once() {
     assert_eq!((app.all::<Health>().len(), app.all::<Socket>().len()), (1, 0));
     let warnings = crate::warnings::take();
     assert!(matches!(&warnings[..], [one] if one.contains("despawns::Socket")), "{warnings:?}");
-}
-
-#[test]
-fn every_kind_of_cloneable_component_comes_back() {
-    #[derive(Component, Reflect, Debug, PartialEq)]
-    struct Reflected(Vec<u8>);
-    #[derive(Component, Clone, Debug, PartialEq)]
-    #[component(immutable, storage = "SparseSet")]
-    #[repr(align(256))]
-    struct Odd(Box<u8>);
-
-    let mut app = app();
-    let entity = app.register_type::<Reflected>().spawn((Reflected(vec![1]), Odd(Box::new(2))));
-    app.run_to(1);
-    PLAIN(app.world_mut(), entity);
-    app.run_to(2);
-    app.seek(0);
-    let entity = app.only::<Odd>();
-    assert_eq!(app.get(entity), Some(&Reflected(vec![1])));
-    assert_eq!(app.get(entity), Some(&Odd(Box::new(2))));
 }
 
 #[test]
@@ -197,29 +175,4 @@ fn a_despawn_of_a_hidden_entity_or_during_playback_loses_nothing() {
     assert_eq!(app.all::<Health>().len(), 2);
     app.cancel();
     assert_eq!(Some(app.only::<Health>()), app.named("shown"));
-}
-
-#[test]
-fn a_clone_that_panics_or_writes_leaves_its_original_whole() {
-    /// Cloning it takes the original's asset, and may then panic.
-    #[derive(Component)]
-    struct Fickle(Mutex<Arc<()>>, bool);
-    impl Clone for Fickle {
-        fn clone(&self) -> Self {
-            let asset = std::mem::take(&mut *self.0.lock().unwrap());
-            assert!(!self.1, "refused");
-            Self(Mutex::new(asset), false)
-        }
-    }
-
-    for panics in [false, true] {
-        let (mut app, asset) = (app(), Arc::new(()));
-        let entity = app.spawn(Fickle(Mutex::new(asset.clone()), panics));
-        app.run_to(1);
-        let result = catch_unwind(AssertUnwindSafe(|| PLAIN(app.world_mut(), entity)));
-        assert_eq!(result.is_err(), panics);
-        assert_eq!(Arc::strong_count(&asset), if panics { 1 } else { 2 });
-        drop(app);
-        assert_eq!(Arc::strong_count(&asset), 1);
-    }
 }

@@ -1,3 +1,4 @@
+mod cloning;
 mod components;
 mod control;
 mod despawns;
@@ -138,6 +139,14 @@ impl Game for App {
 /// Hidden entities count too.
 fn held<C: Component>(app: &mut App) -> usize {
     app.world_mut().query_filtered::<(), (With<C>, Allow<Disabled>)>().iter(app.world()).count()
+}
+
+/// There has been one warning since the last check, and it has all these words.
+#[track_caller]
+fn assert_warned_once(words: &[&str]) {
+    let warnings = crate::warnings::take();
+    let has_words = |warning: &String| words.iter().all(|word| warning.contains(word));
+    assert!(matches!(&warnings[..], [one] if has_words(one)), "{warnings:?}");
 }
 
 fn walk(mut bodies: Query<&mut Transform>) {

@@ -13,3 +13,13 @@ use glam_033 as glam;
 mod plugin;
 
 pub use plugin::*;
+
+/// What this version of Bevy spells differently.
+mod version {
+    use super::bevy_reflect::{PartialReflect, Reflect};
+    use alloc::boxed::Box;
+
+    pub fn to_dynamic(value: &dyn Reflect) -> Option<Box<dyn PartialReflect>> {
+        value.to_dynamic().ok()
+    }
+}

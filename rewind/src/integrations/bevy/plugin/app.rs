@@ -1,5 +1,6 @@
 //! Setting up: the plugin, and the registration of types.
 
+use super::erased::Copiers;
 use super::recorder::{Registration, Registry};
 use super::roster::Roster;
 use super::stamped::SnapshotOf;
@@ -64,6 +65,7 @@ impl Plugin for RewindPlugin {
         app.insert_resource(self.settings)
             .init_resource::<Rewinder>()
             .init_resource::<Roster>()
+            .init_resource::<Copiers>()
             .add_message::<RewindMessage>()
             .register_type::<RewindSettings>()
             .register_type::<Rewindable>()
@@ -106,6 +108,11 @@ pub trait RewindApp: Sealed {
     /// they did. For a computed state, register `State<S>` with
     /// [`register_rewind`](Self::register_rewind).
     fn register_rewind_state<S: FreelyMutableState>(&mut self) -> &mut Self;
+
+    /// Leaves a type out of what a plain `despawn` saves, with no warning. It is for another
+    /// crate's bookkeeping, such as an index into a table, which that crate makes again when the
+    /// entity comes back. A type that is also registered still comes back from its record.
+    fn never_save_on_despawn<T: Component>(&mut self) -> &mut Self;
 }
 
 pub trait Sealed {}
@@ -144,6 +151,13 @@ impl RewindApp for App {
             .register_rewind_cloned::<PreviousState<S>>()
             .register_rewind_cloned::<NextState<S>>()
             .add_systems(First, hold_back.in_set(RewindSystems::Playback))
+    }
+
+    fn never_save_on_despawn<T: Component>(&mut self) -> &mut Self {
+        init_registry(self);
+        let id = self.world_mut().register_component::<T>();
+        self.world_mut().resource_mut::<Registry>().never_saved.insert(id);
+        self
     }
 }
 

@@ -16,7 +16,9 @@ mod stamped;
 mod track;
 mod types;
 
-use super::{bevy_app, bevy_ecs, bevy_reflect, bevy_state, bevy_time, bevy_transform, glam};
+use super::{
+    bevy_app, bevy_ecs, bevy_reflect, bevy_state, bevy_time, bevy_transform, glam, version,
+};
 
 pub use app::{RewindApp, RewindPlugin, RewindSystems};
 pub use control::{RewindMessage, Rewinder, is_live};

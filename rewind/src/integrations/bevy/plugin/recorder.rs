@@ -6,7 +6,7 @@ use super::roster::{Lives, Roster};
 use super::track::AnyTrack;
 use super::{RewindSettings, bevy_ecs};
 use crate::{Config, History, Objects, Playable, Rewind, Time, Timeline};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
 use bevy_ecs::{component::ComponentId, prelude::*};
 
 /// One registered type.
@@ -25,6 +25,8 @@ pub struct Registry {
     entries: Vec<Registration>,
     /// Whether a type has been registered since the recorder was started.
     pub is_stale: bool,
+    /// The types that a plain `despawn` leaves out.
+    pub never_saved: BTreeSet<ComponentId>,
 }
 
 impl Registry {

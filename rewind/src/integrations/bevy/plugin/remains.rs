@@ -1,7 +1,7 @@
 //! What is saved from a plain `despawn`, and how it becomes an entity again.
 
 use super::aliases::{self, Aliases, Formerly, former_ids};
-use super::erased::{Copiers, Erased};
+use super::erased::{Erased, Saved};
 use super::hidden::{Family, Hidden, edit};
 use super::recorder::Registry;
 use super::roster::{Body, Roster};
@@ -11,7 +11,7 @@ use bevy_ecs::component::{ComponentCloneBehavior, ComponentId, ComponentInfo};
 use bevy_ecs::relationship::RelationshipAccessor;
 use bevy_ecs::{entity_disabling::Disabled, lifecycle::HookContext, observer::ObservedBy};
 use bevy_ecs::{prelude::*, world::DeferredWorld};
-use core::{any::TypeId, mem};
+use core::any::TypeId;
 
 /// One member of a despawned [`Family`].
 pub struct Remains {
@@ -19,7 +19,7 @@ pub struct Remains {
     ids: Vec<Entity>,
     /// `None` for the family's head, whose parent is recorded.
     parent: Option<Entity>,
-    components: Vec<Erased>,
+    components: Vec<Saved>,
 }
 
 /// The despawn hook of a marked entity. Its descendants are still there to be saved.
@@ -30,13 +30,11 @@ pub fn bury(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if world.get::<RewindExempt>(entity).is_some() || was_hidden && !roster.is_away(key) {
         return;
     }
-    let mut copiers = mem::take(&mut world.resource_mut::<Roster>().copiers);
     let members = Family::of(&world, entity).members.into_iter();
-    let save = |member| Remains::of(&mut world, member, member == entity, &mut copiers);
+    let save = |member| Remains::of(&mut world, member, member == entity);
     let body = Body::Buried(members.map(save).collect());
 
     let mut roster = world.resource_mut::<Roster>();
-    roster.copiers = copiers;
     if was_hidden { roster.replace_body(key, body) } else { roster.note_despawn(key, body) }
 }
 
@@ -65,14 +63,17 @@ fn fate(info: &ComponentInfo, disabled_by_us: bool) -> Fate {
 }
 
 impl Remains {
-    fn of(world: &mut DeferredWorld, entity: Entity, is_head: bool, copiers: &mut Copiers) -> Self {
+    fn of(world: &mut DeferredWorld, entity: Entity, is_head: bool) -> Self {
         let disabled_by_us = world.get::<Hidden>(entity).is_some_and(|it| !it.was_disabled);
         let mut components = Vec::new();
         let ids = world.entity(entity).archetype().components().to_vec();
         for id in ids {
+            if world.resource::<Registry>().never_saved.contains(&id) {
+                continue;
+            }
             let info = world.components().get_info(id).expect("an entity has it");
             let saved = match fate(info, disabled_by_us) {
-                Fate::Saved => copiers.save(world, entity, id),
+                Fate::Saved => Saved::of(world, entity, id),
                 Fate::Skipped => continue,
                 Fate::Lost => None,
             };
@@ -96,18 +97,14 @@ impl Remains {
     }
 
     /// Fills the entity that was reserved.
-    pub fn revive(mut self, world: &mut World, aliases: &Aliases) {
-        let mut copiers = mem::take(&mut world.resource_mut::<Roster>().copiers);
-        for component in &mut self.components {
-            copiers.map_entities(world, component, |id| aliases.resolve(id));
-        }
-        world.resource_mut::<Roster>().copiers = copiers;
-
+    pub fn revive(self, world: &mut World, aliases: &Aliases) {
+        let components = self.components.into_iter();
+        let components = components.map(|it| it.into_value(world, aliases)).collect();
         let entity = aliases.resolve(self.ids[0]);
         if let Some(parent) = self.parent {
             edit(world, entity, |entity| _ = entity.insert(ChildOf(aliases.resolve(parent))));
         }
-        edit(world, entity, |entity| Erased::insert_all(self.components, entity));
+        edit(world, entity, |entity| Erased::insert_all(components, entity));
     }
 }
 

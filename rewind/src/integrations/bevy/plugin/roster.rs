@@ -1,7 +1,6 @@
 //! Which marked entities are in the game, and what is kept of those that are not.
 
 use super::aliases::{self, Aliases, Formerly};
-use super::erased::Copiers;
 use super::hidden::{Family, Hidden, follows_time};
 use super::recorder::Op;
 use super::remains::Remains;
@@ -26,7 +25,6 @@ type Ticket = u64;
 #[derive(Resource, Default)]
 pub struct Roster {
     pub aliases: Aliases,
-    pub copiers: Copiers,
     /// The types that a warning has named.
     pub warned: BTreeSet<ComponentId>,
     away: EntityHashMap<(Ticket, Body)>,

@@ -1,137 +1,103 @@
-use super::aliases::Mapper;
+//! Clones a component by lending it to a scratch world, where Bevy's cloner may run.
+
 use super::bevy_ecs;
+use super::cloning::{Outcome, ScratchWorlds};
+use super::saved::Saved;
 use super::value::{Erased, Kind};
-use alloc::collections::BTreeMap;
 use bevy_ecs::bundle::{BundleFromComponents, DynamicBundle};
 use bevy_ecs::component::{ComponentId, Components, ComponentsRegistrator, StorageType};
-use bevy_ecs::ptr::{MovingPtr, OwningPtr, PtrMut};
-use bevy_ecs::{entity::EntityCloner, prelude::*, world::DeferredWorld};
-use core::mem::MaybeUninit;
+use bevy_ecs::ptr::{MovingPtr, OwningPtr};
+use bevy_ecs::{prelude::*, world::DeferredWorld};
+use core::{mem::MaybeUninit, ptr::NonNull};
 
-/// A [`Copier`] for each type that has needed one. They hold nothing between calls.
-#[derive(Default)]
-pub struct Copiers(BTreeMap<ComponentId, Copier>);
-
-impl Copiers {
-    /// Saves a component of an entity that is being despawned, if it is cloneable or a mere marker.
-    pub fn save(
-        &mut self,
-        world: &mut DeferredWorld,
-        entity: Entity,
-        id: ComponentId,
-    ) -> Option<Erased> {
-        let kind = Kind::of(world.components(), id)?;
-        if kind.layout.size() == 0 && kind.drop.is_none() {
-            let value = world.entity(entity).get_by_id(id).ok()?;
-            // SAFETY: it is of that type. Despawning a value with no drop is forgetting it, and
-            // with no bytes it cannot be swapped out first.
-            return Some(unsafe { Erased::take(kind, value) });
-        }
-        let copier = self.of(world, kind);
-        let world = world.as_unsafe_world_cell();
-        // SAFETY: the whole world is borrowed, and the value is only moved out and back.
-        let mut value = unsafe { world.get_entity(entity).ok()?.get_mut_assume_mutable_by_id(id) };
-        let value = value.as_mut().ok()?.bypass_change_detection().reborrow();
-        // SAFETY: the copier and the value are of the same kind.
-        unsafe { copier.clone(value, |id| id) }
-    }
-
-    /// Maps the fields that Bevy knows to be entities, which it only does while cloning.
-    pub fn map_entities(
-        &mut self,
-        world: &World,
-        component: &mut Erased,
-        map: impl FnMut(Entity) -> Entity,
-    ) {
-        if component.kind.layout.size() == 0 {
-            return;
-        }
-        let copier = self.of(world, component.kind);
-        // SAFETY: the copier and the value are of the same kind.
-        if let Some(mapped) = unsafe { copier.clone(component.as_mut(), map) } {
-            *component = mapped;
-        }
-    }
-
-    fn of(&mut self, world: &World, kind: Kind) -> &mut Copier {
-        self.0.entry(kind.id).or_insert_with(|| Copier::new(world, kind))
-    }
-}
-
-/// A world that knows one component type, without its hooks and requirements. A value is moved into
-/// it, cloned there by Bevy, and moved back.
-struct Copier {
+/// Clones values of one type. It holds none between calls.
+pub struct Copier {
     kind: Kind,
-    world: World,
-    /// The type's id in that world.
-    id: ComponentId,
+    worlds: ScratchWorlds,
+    /// Its clone function has panicked for want of the game's world, and is not tried again.
+    has_failed: bool,
 }
 
 impl Copier {
-    fn new(game: &World, kind: Kind) -> Self {
-        let mut world = World::new();
-        // A type that is not `Clone` may still be cloned through reflection.
-        if let Some(registry) = game.get_resource::<AppTypeRegistry>() {
-            world.insert_resource(registry.clone());
-        }
-        let descriptor = game.components().get_descriptor(kind.id).expect("an entity had it");
-        let id = world.register_component_with_descriptor(descriptor.into_owned());
-        assert_eq!(world.register_bundle::<Forgotten>().explicit_components(), [id]);
-        Self { kind, world, id }
+    pub fn new(game: &World, id: ComponentId) -> Self {
+        let mut worlds = ScratchWorlds::new(game, id);
+        let forgotten = worlds.private.register_bundle::<Forgotten>();
+        assert_eq!(forgotten.explicit_components(), [worlds.component]);
+        Self { kind: Kind::of(game, id), worlds, has_failed: false }
+    }
+
+    /// Clones an entity's component. The borrow is exclusive so that nobody sees it gone.
+    pub fn clone_of(&mut self, world: &mut DeferredWorld, entity: Entity) -> Option<Saved> {
+        assert!(self.kind.is_of(world), "a copier serves one world");
+        let home: *const u8 =
+            world.get_entity(entity).ok()?.get_by_id(self.kind.id()).ok()?.as_ptr();
+        // SAFETY: it is of this kind, it points into the world's own storage, and the whole world
+        // is borrowed. The clone function gets only a shared reference, so even an immutable
+        // component comes back with no change but those that Bevy's own cloner would allow.
+        unsafe { self.clone_at(NonNull::new(home.cast_mut())?, |id| id) }
+    }
+
+    /// Maps the fields that Bevy knows to be entities, which it only does while cloning.
+    pub fn mapped(
+        &mut self,
+        value: &mut Erased,
+        map: impl FnMut(Entity) -> Entity,
+    ) -> Option<Saved> {
+        assert!(self.kind == value.kind(), "a copier serves one type");
+        // SAFETY: it is of this kind, and borrowed exclusively.
+        unsafe { self.clone_at(value.address(), map) }
     }
 
     /// # Safety
     ///
-    /// `value` must be of this copier's kind.
-    unsafe fn clone(
+    /// `home` must hold a value of this copier's kind, be writable, and have no other user.
+    unsafe fn clone_at(
         &mut self,
-        value: PtrMut<'_>,
-        mut map: impl FnMut(Entity) -> Entity,
-    ) -> Option<Erased> {
-        let home = value.as_ptr();
-        let [source, target] = [(); 2].map(|()| self.world.spawn_empty().id());
-        // SAFETY: the type is right, and the loan gives the value back before `value` expires.
-        unsafe { self.world.entity_mut(source).insert_by_id(self.id, value.promote()) };
-        let loan = Loan { copier: self, holder: source, home };
-
-        // The cloner first asks where the source goes. Every later id is one of the game's.
-        let mut first = Some(target);
-        let mut mapper = Mapper(|id| first.take().unwrap_or_else(|| map(id)));
-        let world = &mut loan.copier.world;
-        EntityCloner::default().clone_entity_mapped(world, source, &mut mapper);
+        home: NonNull<u8>,
+        map: impl FnMut(Entity) -> Entity,
+    ) -> Option<Saved> {
+        if self.has_failed {
+            return None;
+        }
+        let ScratchWorlds { component, source, target, .. } = self.worlds;
+        let mut holder = self.worlds.private.entity_mut(source);
+        // SAFETY: the type is right, and the loan gives the value back before this returns.
+        unsafe { holder.insert_by_id(component, OwningPtr::new(home)) };
+        let loan = Loan { copier: self, home };
+        let outcome = loan.copier.worlds.clone_source(map);
         drop(loan);
 
-        let clone = self.world.entity(target).get_by_id(self.id).ok();
-        // SAFETY: the type is right, and the world forgets the clone next.
-        let clone = clone.map(|clone| unsafe { Erased::take(self.kind, clone) });
-        self.forget(target);
-        // Or its log of removals would grow for ever.
-        self.world.clear_trackers();
-        clone
-    }
-
-    fn forget(&mut self, holder: Entity) {
-        let mut holder = self.world.entity_mut(holder);
-        _ = holder.take::<Forgotten>();
-        holder.despawn();
+        match outcome {
+            Outcome::Finished => {
+                let mut holder = self.worlds.private.entity_mut(target);
+                // SAFETY: the type is right, and the world forgets the clone next.
+                let clone = unsafe { Erased::take(self.kind, holder.get_by_id(component).ok()?) };
+                _ = holder.take::<Forgotten>();
+                Some(Saved::Value(clone))
+            }
+            Outcome::Fields(fields, from_world) => Some(Saved::Fields(fields, from_world)),
+            Outcome::NeedsTheGame => {
+                self.has_failed = true;
+                None
+            }
+        }
     }
 }
 
 /// Moves a value back to where it came from, even if cloning it panics.
 struct Loan<'a> {
     copier: &'a mut Copier,
-    holder: Entity,
-    home: *mut u8,
+    home: NonNull<u8>,
 }
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
-        if let Ok(value) = self.copier.world.entity(self.holder).get_by_id(self.copier.id) {
-            let size = self.copier.kind.layout.size();
-            // SAFETY: `home` is the place that this value was moved out of, and is still borrowed.
-            unsafe { self.home.copy_from_nonoverlapping(value.as_ptr(), size) };
-        }
-        self.copier.forget(self.holder);
+        let Copier { kind, worlds, .. } = self.copier;
+        let mut holder = worlds.private.entity_mut(worlds.source);
+        let value = holder.get_by_id(worlds.component).expect("nobody else has had this world");
+        // SAFETY: `home` is the place that this value was moved out of, and is still borrowed.
+        unsafe { self.home.as_ptr().copy_from_nonoverlapping(value.as_ptr(), kind.size()) };
+        _ = holder.take::<Forgotten>();
     }
 }
 

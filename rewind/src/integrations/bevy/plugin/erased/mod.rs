@@ -2,12 +2,15 @@
 //!
 //! Safe code cannot: Bevy knows how to clone every `Clone` component, but only does so between two
 //! entities of a world that it may restructure, and a hook may not restructure its world.
-#![allow(unsafe_code)]
 
+mod cloning;
+#[allow(unsafe_code)]
 mod copier;
+mod saved;
+#[allow(unsafe_code)]
 mod value;
 
-use super::{aliases, bevy_ecs};
+use super::{aliases, bevy_ecs, bevy_reflect, version};
 
-pub use copier::Copiers;
+pub use saved::{Copiers, Saved};
 pub use value::Erased;

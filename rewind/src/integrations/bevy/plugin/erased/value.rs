@@ -1,29 +1,52 @@
-use super::bevy_ecs;
-use alloc::alloc::{alloc, dealloc, handle_alloc_error};
-use alloc::vec::Vec;
-use bevy_ecs::component::{ComponentId, Components};
-use bevy_ecs::ptr::{OwningPtr, Ptr, PtrMut};
-use bevy_ecs::world::EntityWorldMut;
-use core::{alloc::Layout, ptr::NonNull};
+//! An owned component of a type that is known only at run time.
 
-/// A component type of the game's world.
+use super::{bevy_ecs, bevy_reflect};
+use alloc::alloc::{alloc, dealloc, handle_alloc_error};
+use alloc::{boxed::Box, vec::Vec};
+use bevy_ecs::ptr::{OwningPtr, Ptr};
+use bevy_ecs::{component::ComponentId, prelude::*, world::WorldId};
+use bevy_reflect::Reflect;
+use core::{alloc::Layout, any::Any, ptr::NonNull};
+
+/// A component type of one world.
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
-    pub id: ComponentId,
-    pub layout: Layout,
-    pub drop: Option<unsafe fn(OwningPtr<'_>)>,
+    world: WorldId,
+    id: ComponentId,
+    layout: Layout,
+    drop: Option<unsafe fn(OwningPtr<'_>)>,
 }
 
 impl Kind {
-    pub fn of(components: &Components, id: ComponentId) -> Option<Self> {
-        components.get_info(id).map(|info| Self { id, layout: info.layout(), drop: info.drop() })
+    pub fn of(world: &World, id: ComponentId) -> Self {
+        let info = world.components().get_info(id).expect("an entity had it");
+        Self { world: world.id(), id, layout: info.layout(), drop: info.drop() }
+    }
+
+    pub fn is_of(self, world: &World) -> bool {
+        self.world == world.id()
+    }
+
+    pub fn id(self) -> ComponentId {
+        self.id
+    }
+
+    pub fn size(self) -> usize {
+        self.layout.size()
     }
 }
 
-/// An owned component of any type. It never leaves the world that its id belongs to.
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.world == other.world && self.id == other.id
+    }
+}
+
+/// An owned component of any type.
 pub struct Erased {
     /// Its `drop` is taken away when the value is moved out.
-    pub(super) kind: Kind,
+    kind: Kind,
+    /// Allocated as a `Box` of the type would be.
     data: NonNull<u8>,
 }
 
@@ -50,19 +73,43 @@ impl Erased {
         Self { kind, data }
     }
 
-    pub(super) fn as_mut(&mut self) -> PtrMut<'_> {
-        // SAFETY: it points to a valid value, which is borrowed with `self`.
-        unsafe { PtrMut::new(self.data) }
+    /// Takes over a component that has no bytes and no destructor, from an entity that is losing it.
+    pub(super) fn of_marker(world: &World, entity: Entity, id: ComponentId) -> Option<Self> {
+        let kind = Kind::of(world, id);
+        let value = world.get_entity(entity).ok()?.get_by_id(id).ok()?;
+        // SAFETY: it is of that kind. Dropping a value with no destructor is forgetting it, and
+        // with no bytes it cannot be swapped out first.
+        (kind.size() == 0 && kind.drop.is_none()).then(|| unsafe { Self::take(kind, value) })
+    }
+
+    pub(super) fn from_box(world: &World, value: Box<dyn Reflect>) -> Self {
+        // `Reflect`'s own methods could name any type.
+        let value: Box<dyn Any> = value;
+        let id = world.components().get_id((*value).type_id()).expect("an entity had it");
+        Self { kind: Kind::of(world, id), data: NonNull::from(Box::leak(value)).cast() }
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub(super) fn address(&mut self) -> NonNull<u8> {
+        self.data
     }
 
     /// Inserts them as one bundle, so that each one's hooks see all the others.
     pub fn insert_all(mut components: Vec<Self>, entity: &mut EntityWorldMut) {
+        let is_at_home = |component: &Self| component.kind.is_of(entity.world());
+        assert!(
+            components.iter().all(is_at_home),
+            "a component's id means nothing in another world"
+        );
         let ids: Vec<_> = components.iter().map(|component| component.kind.id).collect();
         components.iter_mut().for_each(|component| component.kind.drop = None);
         // SAFETY: each value is valid, and was just given up.
         let values = components.iter().map(|component| unsafe { OwningPtr::new(component.data) });
         if !ids.is_empty() {
-            // SAFETY: the ids are of this world, and describe the values in order.
+            // SAFETY: the ids were seen to be of this world, and describe the values in order.
             unsafe { entity.insert_by_ids(&ids, values) };
         }
     }
