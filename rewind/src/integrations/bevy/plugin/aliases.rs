@@ -9,7 +9,9 @@ use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
 use core::cell::RefCell;
 
 /// The ids that a revived entity has had, oldest first.
-#[derive(Component)]
+///
+/// A plugin may give others an empty one, so that revival does not move them to another table.
+#[derive(Component, Default)]
 #[component(clone_behavior = Ignore, on_remove = forget_former_ids)]
 pub struct Formerly(pub Vec<Entity>);
 
@@ -27,7 +29,7 @@ pub fn former_ids(world: &World, entity: Entity) -> &[Entity] {
 /// What an entity is recorded under: the first id that it had.
 #[inline]
 pub fn key(entity: Entity, former: Option<&Formerly>) -> Entity {
-    former.map_or(entity, |former| former.0[0])
+    former.and_then(|former| former.0.first().copied()).unwrap_or(entity)
 }
 
 /// From each former id to the present one, for the revived entities that are in the game.

@@ -1,6 +1,6 @@
 //! Every file here takes Bevy's crates from `super`, where Bevy's derives also find them.
 
-mod aliases;
+pub(crate) mod aliases;
 mod app;
 mod clock;
 mod compare;
@@ -8,6 +8,7 @@ mod control;
 mod erased;
 mod hidden;
 mod markers;
+pub(crate) mod phase;
 mod recorder;
 mod remains;
 mod roster;

@@ -2,6 +2,7 @@
 //! given the same calls, so all hold the same samples.
 
 use super::clock::Reading;
+use super::phase::Phase;
 use super::roster::{Lives, Roster};
 use super::track::AnyTrack;
 use super::{RewindSettings, bevy_ecs};
@@ -85,6 +86,7 @@ pub struct Recorder {
 impl Recorder {
     /// Takes the sample for tick 0.
     pub fn start(settings: RewindSettings, world: &mut World) -> Self {
+        Phase::BeforeSample.run(world);
         let (config, reading) = (settings.config(world), Reading::before_frame(world));
         let mut registry = world.resource_mut::<Registry>();
         registry.is_stale = false;
@@ -99,6 +101,7 @@ impl Recorder {
     }
 
     pub fn apply(&mut self, op: Op, world: &mut World) {
+        Phase::before(op).inspect(|phase| phase.run(world));
         let before = world.resource::<Roster>().aliases.clone();
         let changes = self.lives.plan(op, world);
         let aliases = world.resource::<Roster>().aliases.clone();
@@ -117,6 +120,7 @@ impl Recorder {
             Op::Resume => _ = clocks.resume(reading),
             Op::Cancel => clocks.cancel(reading),
         }
+        Phase::after(op).inspect(|phase| phase.run(world));
     }
 
     pub fn bytes(&self) -> usize {
