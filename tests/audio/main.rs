@@ -9,6 +9,7 @@ mod random;
 mod rig;
 mod soundtrack;
 
+use kira::sound::PlaybackPosition;
 use kira::sound::static_sound::StaticSoundData;
 use random::Random;
 use rewind::kira_012::Music;
@@ -273,4 +274,59 @@ fn a_one_shot_plays_reversed_when_crossed_backward_and_not_on_a_jump() {
     rig.playback.play_range(Time::at_tick(40), Time::MAX);
     rig.frames(1);
     assert!(error(&rig.frames(20), |t| 2.0 * t / 16.0) < 0.0001);
+}
+
+/// All that is heard of a one-shot whose event is crossed backward, and then of it crossed forward.
+fn crossed(sound: StaticSoundData) -> [Vec<f32>; 2] {
+    let mut rig = Rig::silent();
+    rig.frames(100);
+    rig.events.record([sound]);
+    rig.playback.hold(true);
+    let backward = rig.frames(80);
+    rig.playback.play_range(Time::at_tick(100), Time::MAX);
+    let forward = rig.frames(80);
+    [backward, forward].map(|heard| heard.into_iter().filter(|sample| *sample != 0.0).collect())
+}
+
+#[test]
+fn a_one_shot_crossed_backward_is_what_it_plays_forward_reversed() {
+    let whole = sound(1.0, |t| (1.0 + t) / 16.0);
+    for (sound, from, to) in [
+        (whole.start_position(0.25), 0.25, 1.0),
+        (whole.start_position(PlaybackPosition::Samples(12_000)), 0.75, 1.0),
+        (whole.slice(0.25..0.75), 0.25, 0.75),
+        (whole.slice(0.25..0.75).start_position(0.125), 0.375, 0.75),
+        (whole.reverse(true).start_position(0.25), 0.75, 0.0),
+        (whole.slice(0.25..0.75).reverse(true).start_position(0.125), 0.625, 0.25),
+        (whole.playback_rate(-1.0).start_position(0.25), 0.25, 0.0),
+        (whole.playback_rate(-1.0).reverse(true).start_position(0.25), 0.75, 1.0),
+    ] {
+        let [backward, forward] = crossed(sound);
+        for (heard, from, to) in [(forward, from, to), (backward, to, from)] {
+            let seconds = heard.len() as f64 / f64::from(RATE);
+            assert!((seconds - f64::abs(to - from)).abs() < 0.001, "{seconds} s for {from}..{to}");
+            // The resampler rings at the very end.
+            let heard = &heard[..heard.len() - 8];
+            let wave = |t: f64| (1.0 + from + t.copysign(to - from)) / 16.0;
+            assert!(error(heard, wave) < 0.0001, "{from}..{to}");
+        }
+    }
+}
+
+#[test]
+fn a_one_shot_that_starts_beyond_its_end_is_silent() {
+    for reverse in [false, true] {
+        let sound = sound(1.0, |_| 0.5).reverse(reverse).start_position(1.0);
+        assert_eq!(crossed(sound), [[]; 2]);
+    }
+}
+
+#[test]
+fn a_trimmed_one_shot_with_a_loop_goes_round_the_same_part_backward() {
+    for start in [0.25, 0.625] {
+        let sound = sound(1.0, |t| (1.0 + t) / 16.0).start_position(start).loop_region(0.5..0.75);
+        let [backward, _] = crossed(sound);
+        let lap = &backward[RATE as usize / 4 + 8..RATE as usize / 2 - 8];
+        assert!(error(lap, |t| (1.75 - t) / 16.0) < 0.0002, "from {start}");
+    }
 }

@@ -48,7 +48,7 @@ pub struct Voice {
 }
 
 #[derive(Debug, Default)]
-pub struct Needle {
+pub struct AudioPosition {
     cue: Cue,
     since_cue: f64,
     voice: Voice,
@@ -58,7 +58,7 @@ pub struct Needle {
     drift: f64,
 }
 
-impl Needle {
+impl AudioPosition {
     pub fn obey(&mut self, cue: Cue) {
         let error = cue.position - self.voice.position;
         self.must_crossfade |= cue.jumps != self.cue.jumps

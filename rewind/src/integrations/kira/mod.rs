@@ -1,8 +1,8 @@
-//! Audio on kira. All but `needle` is compiled once for each version, against the crate that its
+//! Audio on kira. All but `audio_position` is compiled once for each version, against the crate that its
 //! parent names `kira`.
 
 #[cfg(feature = "kira-012")]
-mod needle;
+mod audio_position;
 
 /// Music and sounds that follow the playhead, on kira 0.12.
 #[cfg(feature = "kira-012")]

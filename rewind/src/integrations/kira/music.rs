@@ -5,7 +5,7 @@ use super::kira::sound::static_sound::StaticSoundData;
 use super::kira::sound::{Sound, SoundData};
 use super::kira::{Mix, Tween};
 use super::sound::{MusicSound, Recording};
-use crate::integrations::kira::needle::Cue;
+use crate::integrations::kira::audio_position::Cue;
 use crate::playback::Status;
 use crate::time::Time;
 use alloc::boxed::Box;

@@ -6,13 +6,21 @@ use super::kira::info::Info;
 use super::kira::sound::static_sound::StaticSoundData;
 use super::kira::sound::{EndPosition, PlaybackPosition, Sound};
 use super::kira::{Decibels, Frame, Parameter, interpolate_frame};
-use crate::integrations::kira::needle::{Cue, FADE, Needle, Voice};
+use crate::integrations::kira::audio_position::{AudioPosition, Cue, FADE, Voice};
 use crate::playback::soundtrack::fold;
 use alloc::boxed::Box;
 use core::ops::Range;
 
 /// The most points that are averaged into one output frame at high speed.
 const MAX_TAPS: f64 = 16.0;
+
+/// The frame that kira takes a position to mean.
+pub fn frame_index(position: PlaybackPosition, sample_rate: u32) -> usize {
+    match position {
+        PlaybackPosition::Seconds(at) => (at * f64::from(sample_rate)).round() as usize,
+        PlaybackPosition::Samples(index) => index,
+    }
+}
 
 /// A track's frames, readable at any place.
 pub struct Recording {
@@ -26,10 +34,7 @@ impl Recording {
     pub fn new(data: StaticSoundData) -> Result<Self, &'static str> {
         let (start, end) = data.slice.unwrap_or((0, data.frames.len()));
         let slice = start..end.min(data.frames.len());
-        let index = |position| match position {
-            PlaybackPosition::Seconds(at) => (at * f64::from(data.sample_rate)).round() as usize,
-            PlaybackPosition::Samples(index) => index,
-        };
+        let index = |position| frame_index(position, data.sample_rate);
         let looped = data.settings.loop_region.map(|region| {
             let end = match region.end {
                 EndPosition::EndOfAudio => slice.len(),
@@ -78,7 +83,7 @@ impl Recording {
 pub struct MusicSound {
     recording: Recording,
     cues: CommandReader<Option<Cue>>,
-    needle: Needle,
+    position: AudioPosition,
     volume: Parameter<Decibels>,
     reverb: Option<Box<dyn Effect>>,
     /// The gain that is left, once the handle has been dropped.
@@ -92,14 +97,21 @@ impl MusicSound {
         reverb: Option<Box<dyn Effect>>,
     ) -> Self {
         let volume = Parameter::new(recording.data.settings.volume, Decibels::IDENTITY);
-        Self { recording, cues, needle: Needle::default(), volume, reverb, fading_out: None }
+        Self {
+            recording,
+            cues,
+            position: AudioPosition::default(),
+            volume,
+            reverb,
+            fading_out: None,
+        }
     }
 }
 
 impl Sound for MusicSound {
     fn on_start_processing(&mut self) {
         match self.cues.read() {
-            Some(Some(cue)) => self.needle.obey(cue),
+            Some(Some(cue)) => self.position.obey(cue),
             Some(None) => self.fading_out = Some(1.0),
             None => {}
         }
@@ -113,7 +125,7 @@ impl Sound for MusicSound {
         self.volume.update(dt * frames, info);
         for (index, frame) in out.iter_mut().enumerate() {
             let volume = self.volume.interpolated_value((index + 1) as f64 / frames).as_amplitude();
-            *frame = self.needle.advance(dt).fold(Frame::ZERO, |sum, (voice, gain)| {
+            *frame = self.position.advance(dt).fold(Frame::ZERO, |sum, (voice, gain)| {
                 sum + self.recording.heard(voice, dt) * (gain * volume)
             });
         }
