@@ -317,3 +317,16 @@ fn the_memory_report_names_fields_and_adds_up_to_the_bytes() {
     assert_eq!(report.bytes(), run.timeline.bytes());
     assert!(report.fields().any(|(path, bytes)| !path.is_empty() && bytes > 0), "{report}");
 }
+
+#[test]
+fn a_contact_that_lasts_through_a_resume_is_not_reported() {
+    let mut world = floor();
+    let collider = ColliderBuilder::ball(0.3).active_events(ActiveEvents::COLLISION_EVENTS);
+    let (stone, _) = world.insert(dynamic().translation(at(0.0, 0.3)), collider);
+    let mut run = Run::new(world);
+    run.play(120);
+    run.seek(110);
+    run.timeline.resume(&mut run.world);
+    assert!(run.body(stone).is_sleeping());
+    assert!(run.timeline.take_collision_events().is_empty());
+}

@@ -1,6 +1,9 @@
 mod exact;
+mod hooks;
+mod joints;
 mod lifetimes;
 mod light;
+mod queries;
 mod random;
 mod run;
 mod scene;

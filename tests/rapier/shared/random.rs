@@ -13,7 +13,7 @@ fn census(run: &Run) -> Vec<(RigidBodyHandle, Vector, RigidBodyType)> {
     enabled.map(|(handle, body)| (handle, body.translation(), body.body_type())).collect()
 }
 
-fn check(actions: Vec<(u8, u8)>) {
+fn check(actions: Vec<(u8, u8)>, while_moved: fn(&mut PhysicsWorld)) {
     let mut world = floor();
     stack(&mut world, 0.0, 2);
     chain(&mut world, -2.0, 2, false);
@@ -27,7 +27,7 @@ fn check(actions: Vec<(u8, u8)>) {
             let by = Span::ticks(i64::from(amount) - 8);
             let time = run.timeline.rewind(by, &mut run.world).time();
             if action == 0 && run.timeline.is_rewound() {
-                run.world.step();
+                while_moved(&mut run.world);
             } else if action == 1 {
                 run.timeline.resume(&mut run.world);
             }
@@ -70,6 +70,11 @@ proptest! {
 
     #[test]
     fn spawns_despawns_and_moves_in_any_order(actions in prop::collection::vec((0..8_u8, 0..30_u8), 30)) {
-        check(actions);
+        check(actions, PhysicsWorld::step);
+    }
+
+    #[test]
+    fn the_same_with_collisions_detected_in_the_past(actions in prop::collection::vec((0..8_u8, 0..30_u8), 30)) {
+        check(actions, |world| world.detect_collisions(&(), &()));
     }
 }

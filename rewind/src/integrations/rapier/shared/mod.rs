@@ -1,7 +1,9 @@
 mod body;
-mod custody;
 mod handles;
+mod hooked_pairs;
 mod settle;
+mod suspended_bodies;
+mod suspended_joints;
 mod timeline;
 mod world;
 

@@ -1,9 +1,11 @@
 //! Taking bodies away from the simulation while time is moved, and giving them back.
 
-use super::body::{Body, BodySnapshot};
+use super::body::Body;
+use super::hooked_pairs::{self, HookedPair, KnownPairs};
 use super::rapier::prelude::*;
-use super::settle::settle;
-use crate::{Objects, Rebuild, Shown};
+use super::settle::{contact_edges, settle};
+use super::suspended_joints::SuspendedJoints;
+use crate::{Objects, Rebuild, Rewind, Shown};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
@@ -14,33 +16,43 @@ fn handle((index, generation): Id) -> RigidBodyHandle {
     RigidBodyHandle::from_raw_parts(index, generation)
 }
 
+/// One sample of a body.
+#[derive(Rewind, Clone)]
+pub(super) struct Recorded {
+    pub body: Body,
+    hooked_pairs: Vec<HookedPair>,
+}
+
 /// A body whose pose the timeline dictates.
 struct Held {
-    state: Body,
+    state: Recorded,
     /// Where the last step left it.
     stepped: Pose,
 }
 
 #[derive(Default)]
-pub(super) struct Custody {
+pub(super) struct SuspendedBodies {
     held: BTreeMap<Id, Held>,
     /// Exact poses from before time was moved. Going back to one beats going to its rounded form.
     origins: BTreeMap<Id, Pose>,
-    /// Bodies given back during this call, and whether each is to sleep.
-    released: BTreeMap<Id, bool>,
+    /// Bodies given back during this call.
+    released: BTreeMap<Id, Recorded>,
     /// Bodies that do not exist at the playhead. Rapier cannot reissue a handle, so they are only
     /// disabled.
     parked: BTreeSet<Id>,
-    /// Their joints. Rapier would switch one on again as soon as either of its bodies was back.
-    parked_joints: BTreeSet<Id>,
+    joints: SuspendedJoints,
+    /// The contact graph from before the first body was held, to tell whether rapier has run since.
+    contact_edges: Vec<[ColliderHandle; 2]>,
     pub events: Vec<CollisionEvent>,
 }
 
-impl Custody {
+impl SuspendedBodies {
     pub fn bytes(&self) -> usize {
         self.held.len() * size_of::<(Id, Held)>()
             + self.origins.len() * size_of::<(Id, Pose)>()
-            + (self.parked.len() + self.parked_joints.len()) * size_of::<Id>()
+            + self.parked.len() * size_of::<Id>()
+            + self.joints.bytes()
+            + self.contact_edges.capacity() * size_of::<[ColliderHandle; 2]>()
             + self.events.capacity() * size_of::<CollisionEvent>()
     }
 
@@ -59,7 +71,7 @@ impl Custody {
 /// A world, as a `Timeline` sees it for one call.
 pub(super) struct Bodies<'a> {
     pub world: &'a mut PhysicsWorld,
-    pub custody: &'a mut Custody,
+    pub suspended: &'a mut SuspendedBodies,
 }
 
 /// A body whose pose is its own. Rapier derives those of multibody links and soft bodies' frames.
@@ -70,70 +82,116 @@ fn free_body(world: &mut PhysicsWorld, handle: RigidBodyHandle) -> Option<&mut R
 
 impl Bodies<'_> {
     pub fn is_parked(&self, handle: RigidBodyHandle) -> bool {
-        self.custody.parked.contains(&handle.into_raw_parts())
+        self.suspended.parked.contains(&handle.into_raw_parts())
     }
 
     pub fn release(&mut self, handle: RigidBodyHandle) {
-        let held = self.custody.held.remove(&handle.into_raw_parts());
+        let held = self.suspended.held.remove(&handle.into_raw_parts());
         if let (Some(held), Some(body)) = (held, self.world.bodies.get_mut(handle)) {
-            if !held.state.is_fixed() || !body.is_fixed() {
-                held.state.set_in_motion(body);
+            let state = held.state.body;
+            if !state.is_fixed() || !body.is_fixed() {
+                state.set_in_motion(body);
             }
-            if held.state.sleeping {
+            if state.sleeping {
                 body.sleep()
             } else {
                 body.wake_up(true)
             }
-            self.custody.released.insert(handle.into_raw_parts(), held.state.sleeping);
+            self.suspended.released.insert(handle.into_raw_parts(), held.state);
         }
     }
 
-    fn joints_of(
-        &self,
-        handle: RigidBodyHandle,
-    ) -> Vec<([RigidBodyHandle; 2], ImpulseJointHandle)> {
-        let joints = self.world.impulse_joints.attached_joints(handle);
-        joints.map(|(first, second, joint, _)| ([first, second], joint)).collect()
+    /// Ends a call. The flags tell whether time was moved before it, and whether it is now.
+    pub fn finish(mut self, was_moved: bool, is_moved: bool) {
+        self.suspended.joints.revive(self.world);
+        if !self.suspended.held.is_empty() {
+            let PhysicsWorld { bodies, colliders, .. } = self.world;
+            bodies.propagate_modified_body_positions_to_colliders(colliders);
+        }
+        if !self.suspended.released.is_empty() {
+            self.settle_released(was_moved && !is_moved);
+        }
+        if self.suspended.held.is_empty() {
+            self.suspended.contact_edges = Vec::new();
+            if !is_moved {
+                self.suspended.origins.clear();
+            }
+        }
     }
 
-    fn switch(&mut self, joint: ImpulseJointHandle, to: JointEnabled) -> Option<JointEnabled> {
-        let joint = self.world.impulse_joints.get_mut(joint, true)?;
-        Some(core::mem::replace(&mut joint.data.enabled, to))
-    }
+    fn settle_released(&mut self, ends_rewind: bool) {
+        let Self { world, suspended } = self;
+        let released = core::mem::take(&mut suspended.released);
 
-    /// Ends a call. `moved` tells whether time still is.
-    pub fn finish(self, moved: bool) {
-        let Self { world, custody } = self;
-        if !custody.held.is_empty() {
-            world.bodies.propagate_modified_body_positions_to_colliders(&mut world.colliders);
-        } else if !moved {
-            custody.origins.clear();
+        // The samples speak for the pairs among released bodies, and the world for all others.
+        let is_recorded = |pair: &HookedPair| {
+            let mut owners = pair.owners(world).peekable();
+            owners.peek().is_some() && owners.all(|it| released.contains_key(&it.into_raw_parts()))
+        };
+        let mut pairs: Vec<_> =
+            hooked_pairs::touching(world).filter(|it| !is_recorded(it)).collect();
+        pairs.extend(released.values().flat_map(|state| &state.hooked_pairs));
+
+        // `detect_collisions` takes the changes to bodies and contacts without telling the islands.
+        // If it may have run, no body's place in them can be trusted.
+        let is_stale =
+            ends_rewind && !contact_edges(world).eq(suspended.contact_edges.iter().copied());
+        let mut reentering = Vec::new();
+        let mut sleepers = Vec::new();
+        for (handle, body) in world.bodies.iter().filter(|(_, body)| !body.is_soft_frame()) {
+            let state = released.get(&handle.into_raw_parts()).map(|state| state.body);
+            let sleeps = state.map_or(is_stale && body.is_sleeping(), |state| state.sleeping);
+            sleepers.extend(sleeps.then_some(handle));
+            if is_stale || sleeps || !body.is_enabled() {
+                reentering.push(handle);
+            }
         }
-        let released = core::mem::take(&mut custody.released);
-        if !released.is_empty() {
-            let sleepers = released.into_iter().filter(|&(_, sleeping)| sleeping);
-            custody.events = settle(world, sleepers.map(|(id, _)| handle(id)).collect());
+        for &body in &reentering {
+            suspended.joints.suspend_around(body, world);
         }
+
+        suspended.events = settle(world, &KnownPairs::new(pairs), &reentering, sleepers);
+        suspended.joints.hand_over(world, |body| suspended.parked.contains(&body.into_raw_parts()));
     }
 }
 
-impl Objects<RigidBodyHandle, Body> for Bodies<'_> {
-    fn show(&mut self, shown: &mut Shown<'_, RigidBodyHandle, Body>) {
+impl Objects<RigidBodyHandle, Recorded> for Bodies<'_> {
+    fn show(&mut self, shown: &mut Shown<'_, RigidBodyHandle, Recorded>) {
+        let mut touching = BTreeMap::<Id, Vec<HookedPair>>::new();
+        for pair in hooked_pairs::touching(self.world) {
+            for owner in pair.owners(self.world) {
+                touching.entry(owner.into_raw_parts()).or_default().push(pair);
+            }
+        }
         for (handle, body) in
             self.world.bodies.iter().filter(|&(handle, _)| !self.is_parked(handle))
         {
-            let held = self.custody.held.get(&handle.into_raw_parts());
-            shown.object(&handle, &held.map_or_else(|| Body::of(body), |held| held.state));
+            let id = handle.into_raw_parts();
+            if let Some(held) = self.suspended.held.get(&id) {
+                shown.object(&handle, &held.state);
+                continue;
+            }
+            // Until the call ends, the world still has a released body's old contacts.
+            let hooked_pairs = match self.suspended.released.get(&id) {
+                Some(released) => released.hooked_pairs.clone(),
+                None => touching.remove(&id).unwrap_or_default(),
+            };
+            shown.object(&handle, &Recorded { body: Body::of(body), hooked_pairs });
         }
     }
 
-    fn restore_object(&mut self, &handle: &RigidBodyHandle, snapshot: &BodySnapshot) {
+    fn restore_object(&mut self, &handle: &RigidBodyHandle, snapshot: &RecordedSnapshot) {
+        if self.suspended.held.is_empty() && self.suspended.contact_edges.is_empty() {
+            self.suspended.contact_edges.extend(contact_edges(self.world));
+        }
         let Some(body) = free_body(self.world, handle) else { return };
-        let (id, state, stepped) =
-            (handle.into_raw_parts(), Body::rebuild(snapshot), *body.position());
-        self.custody.held.entry(id).or_insert(Held { state, stepped }).state = state;
-        self.custody.released.remove(&id);
-        let origin = *self.custody.origins.entry(id).or_insert(stepped);
+        let id = handle.into_raw_parts();
+        let stepped = *body.position();
+        let held = self.suspended.held.entry(id).and_modify(|held| held.state.restore(snapshot));
+        let state =
+            held.or_insert_with(|| Held { state: Recorded::rebuild(snapshot), stepped }).state.body;
+        self.suspended.released.remove(&id);
+        let origin = *self.suspended.origins.entry(id).or_insert(stepped);
         let inert = if state.is_fixed() {
             RigidBodyType::Fixed
         } else {
@@ -141,50 +199,37 @@ impl Objects<RigidBodyHandle, Body> for Bodies<'_> {
         };
         body.set_body_type(inert, false);
         body.set_position(if state.is_at(&origin) { origin } else { state.pose() }, false);
-        body.set_enabled(state.enabled);
+        if body.is_enabled() != state.enabled {
+            body.set_enabled(state.enabled);
+            self.suspended.joints.suspend_around(handle, self.world);
+        }
     }
 
     fn remove(&mut self, &handle: &RigidBodyHandle) -> Option<()> {
         self.release(handle);
-        self.custody.released.remove(&handle.into_raw_parts());
+        self.suspended.released.remove(&handle.into_raw_parts());
         free_body(self.world, handle)?.set_enabled(false);
-        self.custody.parked.insert(handle.into_raw_parts());
-        for (_, joint) in self.joints_of(handle) {
-            if self.switch(joint, JointEnabled::Disabled) != Some(JointEnabled::Disabled) {
-                self.custody.parked_joints.insert(joint.into_raw_parts());
-            }
-        }
+        self.suspended.parked.insert(handle.into_raw_parts());
+        self.suspended.joints.suspend_around(handle, self.world);
         Some(())
     }
 
-    fn bring_back(&mut self, &handle: &RigidBodyHandle, snapshot: &BodySnapshot, _: Option<()>) {
-        self.custody.parked.remove(&handle.into_raw_parts());
+    fn bring_back(
+        &mut self,
+        &handle: &RigidBodyHandle,
+        snapshot: &RecordedSnapshot,
+        _: Option<()>,
+    ) {
+        self.suspended.parked.remove(&handle.into_raw_parts());
         self.restore_object(&handle, snapshot);
-        for (ends, joint) in self.joints_of(handle) {
-            let back = !ends.iter().any(|&end| self.is_parked(end));
-            if back && self.custody.parked_joints.remove(&joint.into_raw_parts()) {
-                let enabled = ends.iter().all(|&end| self.world.bodies[end].is_enabled());
-                self.switch(
-                    joint,
-                    if enabled {
-                        JointEnabled::Enabled
-                    } else {
-                        JointEnabled::DisabledByAttachedBody
-                    },
-                );
-            }
-        }
     }
 
-    fn end(&mut self, &handle: &RigidBodyHandle, _: Option<&BodySnapshot>) {
+    fn end(&mut self, &handle: &RigidBodyHandle, _: Option<&RecordedSnapshot>) {
         self.release(handle);
     }
 
     fn discard(&mut self, &handle: &RigidBodyHandle, (): ()) {
-        for (_, joint) in self.joints_of(handle) {
-            self.custody.parked_joints.remove(&joint.into_raw_parts());
-        }
-        self.custody.parked.remove(&handle.into_raw_parts());
+        self.suspended.parked.remove(&handle.into_raw_parts());
         self.world.remove_body(handle);
     }
 }

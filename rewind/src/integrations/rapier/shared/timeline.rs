@@ -1,8 +1,8 @@
 //! The light way: poses and velocities in a `Timeline`.
 
 use super::body::{Body, BodyState};
-use super::custody::{Bodies, Custody};
 use super::rapier::prelude::{CollisionEvent, PhysicsWorld, RigidBodyHandle};
+use super::suspended_bodies::{Bodies, Recorded, SuspendedBodies};
 use crate::containers::expect_config;
 use crate::playback::playable::clock_of;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
 use alloc::vec::Vec;
 use core::fmt;
 
-type Inner = Timeline<RigidBodyHandle, Body>;
+type Inner = Timeline<RigidBodyHandle, Recorded>;
 
 /// The past of every rigid body in a world: its pose, velocities, type and sleep state.
 ///
@@ -26,7 +26,7 @@ type Inner = Timeline<RigidBodyHandle, Body>;
 /// Neither are changes to colliders and joints undone.
 pub struct BodyTimeline {
     timeline: Inner,
-    custody: Custody,
+    suspended: SuspendedBodies,
 }
 
 impl BodyTimeline {
@@ -47,9 +47,9 @@ impl BodyTimeline {
     ///
     /// If the tick rate is zero, the length negative, or the interval not positive.
     pub fn try_new(config: Config, world: &mut PhysicsWorld) -> Result<Self, ConfigError> {
-        let mut custody = Custody::default();
-        let timeline = Timeline::try_new(config, &mut Bodies { world, custody: &mut custody })?;
-        Ok(Self { timeline, custody })
+        let mut suspended = SuspendedBodies::default();
+        let timeline = Timeline::try_new(config, &mut Bodies { world, suspended: &mut suspended })?;
+        Ok(Self { timeline, suspended })
     }
 
     fn call<R>(
@@ -57,9 +57,10 @@ impl BodyTimeline {
         world: &mut PhysicsWorld,
         call: impl FnOnce(&mut Inner, &mut Bodies<'_>) -> R,
     ) -> R {
-        let mut bodies = Bodies { world, custody: &mut self.custody };
+        let mut bodies = Bodies { world, suspended: &mut self.suspended };
+        let was_moved = self.timeline.is_rewound();
         let result = call(&mut self.timeline, &mut bodies);
-        bodies.finish(self.timeline.is_rewound());
+        bodies.finish(was_moved, self.timeline.is_rewound());
         result
     }
 
@@ -84,7 +85,8 @@ impl BodyTimeline {
     }
 
     /// Moves the playhead, clamped to `oldest()..=newest()`, and puts the bodies and their colliders
-    /// where they were then. Scene queries see that after the next step.
+    /// where they were then. Scene queries see that after the world's `detect_collisions`, or its
+    /// next step.
     pub fn seek(&mut self, time: Time, world: &mut PhysicsWorld) -> Moved {
         self.call(world, |timeline, bodies| timeline.seek(time, bodies))
     }
@@ -92,9 +94,9 @@ impl BodyTimeline {
     /// Goes on from the last sample at or before the playhead, and drops the future with the bodies
     /// that were spawned in it. It does nothing unless time was moved.
     ///
-    /// Each body gets its recorded type, velocities and sleep state. The world then takes one step
-    /// of zero length, without hooks, to find its contacts: see
-    /// [`take_collision_events`](Self::take_collision_events).
+    /// Each body gets its recorded type, velocities and sleep state. The world then takes a step of
+    /// zero length to find its contacts: see [`take_collision_events`](Self::take_collision_events).
+    /// A pair that is subject to a hook touches again only if the hook let it at that sample.
     pub fn resume(&mut self, world: &mut PhysicsWorld) -> Time {
         self.call(world, |timeline, bodies| timeline.resume(bodies))
     }
@@ -152,7 +154,7 @@ impl BodyTimeline {
     /// Call it between a move and the step, on every frame or on none. It does nothing while no body
     /// is rewound.
     pub fn carry(&mut self, world: &mut PhysicsWorld) {
-        self.custody.carry(world);
+        self.suspended.carry(world);
     }
 
     /// The collisions that started or stopped when bodies were last given back to the simulation.
@@ -160,7 +162,7 @@ impl BodyTimeline {
     /// No later step reports them, so a game that keeps count of what touches should handle these.
     #[must_use]
     pub fn take_collision_events(&mut self) -> Vec<CollisionEvent> {
-        core::mem::take(&mut self.custody.events)
+        core::mem::take(&mut self.suspended.events)
     }
 
     /// Moves one body back along its own past while the world goes on. See
@@ -186,7 +188,7 @@ impl BodyTimeline {
     /// A body's blended state at `time`. `None` if it did not exist then, or if that is not held.
     #[must_use]
     pub fn sample(&self, body: RigidBodyHandle, time: Time) -> Option<BodyState> {
-        self.timeline.sample(&body, time).map(|snapshot| BodyState(Body::rebuild(&snapshot)))
+        self.timeline.sample(&body, time).map(|snapshot| BodyState(Body::rebuild(&snapshot.body)))
     }
 
     /// Marks a jump of the whole world: the next record takes a sample, and nothing is blended into it.
@@ -232,7 +234,7 @@ impl BodyTimeline {
     /// The heap memory held, not counting the disabled bodies in the world.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.timeline.bytes() + self.custody.bytes()
+        self.timeline.bytes() + self.suspended.bytes()
     }
 
     /// Says which fields fill the timeline. It reads every sample, so keep it out of the main loop.
