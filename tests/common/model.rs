@@ -95,10 +95,12 @@ impl<S: Clone> Model<S> {
         let target = target.clamp(self.oldest(), self.now);
         let present = self.moved.take().map(|(_, present)| present);
         if target == self.now {
+            self.cut |= present.as_ref().is_some_and(|present| present.cut);
             return present.map(|present| present.state);
         }
-        let present =
-            present.unwrap_or_else(|| Sample { at: self.now, state: live(), cut: self.cut });
+        // A pending cut belongs to the present, and is dropped if that is.
+        let leave = || Sample { at: self.now, state: live(), cut: std::mem::take(&mut self.cut) };
+        let present = present.unwrap_or_else(leave);
         self.moved = Some((target, present));
         None
     }

@@ -1,6 +1,6 @@
 use crate::game::*;
 use crate::panic_message;
-use rewind::{Replay, Rewind, Span, Time};
+use rewind::{Replay, ReplayCursor, Rewind, Span, Time};
 
 #[test]
 fn holding_rewind_shows_every_tick_and_stops_at_the_oldest() {
@@ -34,6 +34,31 @@ fn a_steady_move_takes_under_two_steps_a_tick_whatever_the_spacing() {
         let back = steps_in(|| while !replay.rewind(by, &mut game, step).clamped() {});
         let forth = steps_in(|| while !replay.forward(by, &mut game, step).clamped() {});
         assert!(back < 2_400 && forth <= 1_200, "{back} and {forth} steps at {interval}, {speed}");
+    }
+}
+
+#[test]
+fn holding_rewind_spreads_the_steps_of_a_long_spacing_over_its_frames() {
+    // Starting just after a keyframe leaves no frames to spread the first segment over.
+    for (ticks, speed) in [(1_800, 1.0), (1_203, 1.0), (1_500, 0.4), (1_790, 4.0)] {
+        let (mut replay, mut game) = played(every(600).length(Span::MAX), 590);
+        // A cut makes a short segment, with a long one on either side.
+        replay.cut();
+        play(&mut replay, &mut game, ticks - 590);
+        let by = Span::ticks(1) * speed;
+        let mut cursor = ReplayCursor::new();
+        let mut film = Game::default();
+        cursor.seek(&replay, replay.newest(), &mut film, step);
+        let mut most = 600;
+        while replay.playhead() > Time::ZERO {
+            let steps = steps_in(|| _ = replay.rewind(by, &mut game, step));
+            let time = replay.playhead();
+            let film_steps = steps_in(|| _ = cursor.seek(&replay, time, &mut film, step));
+            assert!(steps.max(film_steps) <= most, "{steps} and {film_steps} steps at {time}");
+            assert_eq!((game.ticks, &film), (time.tick(), &game));
+            most = 60;
+        }
+        assert_eq!(game, Game::default());
     }
 }
 

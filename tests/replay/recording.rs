@@ -147,6 +147,41 @@ fn inputs_that_are_equal_but_for_their_bits_are_told_apart() {
 }
 
 #[test]
+fn every_input_can_be_read_across_keyframes_and_cuts() {
+    let (mut replay, mut game) = played(every(5).length(Span::ticks(20)), 21);
+    replay.cut();
+    play(&mut replay, &mut game, 9);
+    let at = Time::at_tick;
+    let expected = |ticks: std::ops::Range<u64>| ticks.map(|tick| (at(tick), scripted(tick)));
+    assert!(replay.inputs(..).eq(expected(10..30)));
+    assert!(replay.inputs(Time::ZERO..=Time::MAX).eq(expected(10..30)));
+    assert!(replay.inputs(at(14)..at(16)).eq(expected(14..16)));
+    assert!(replay.inputs(at(14)..=at(16)).eq(expected(14..17)));
+    let half = Span::ticks(1) * 0.5;
+    assert!(replay.inputs(at(14) + half..at(16) + half).eq(expected(15..17)));
+    for empty in [at(16)..at(14), at(0)..at(10), at(30)..at(99)] {
+        assert_eq!(replay.inputs(empty).len(), 0);
+    }
+}
+
+#[test]
+fn the_memory_report_tells_keyframes_from_inputs() {
+    let largest = |interval| {
+        let (replay, _) = played(every(interval), 500);
+        let report = replay.memory_report();
+        assert_eq!(report.bytes(), replay.bytes());
+        assert!(report.fields().map(|(_, bytes)| bytes).sum::<usize>() <= report.bytes());
+        assert!(report.fields().any(|(path, _)| path == "keyframes.shots[].range"), "{report}");
+        report.fields().next().unwrap().0.to_owned()
+    };
+    assert!(largest(1).starts_with("keyframes."));
+    assert_eq!(largest(250), "inputs.stick");
+
+    let report = Replay::<u8, u8>::new(every(1), &0).memory_report();
+    assert!(report.fields().map(|(path, _)| path).eq(["keyframes"]));
+}
+
+#[test]
 fn keyframes_are_never_quantized() {
     #[derive(Rewind)]
     struct Coarse {

@@ -4,7 +4,8 @@
 mod seeded;
 
 use proptest::prelude::*;
-use rewind::{Span, Time};
+use rewind::{Config, Span, Time};
+use std::time::Duration;
 
 #[test]
 fn arithmetic_saturates() {
@@ -45,8 +46,38 @@ fn times_print_in_ticks() {
     assert_eq!(Span::ticks(1).to_string(), "1 tick");
 }
 
+#[test]
+fn a_config_gives_back_its_settings_in_ticks() {
+    let read = |config: Config| {
+        (
+            config.get_tick_rate(),
+            config.get_length(),
+            config.get_interval(),
+            config.get_memory_budget(),
+        )
+    };
+    assert_eq!(read(Config::default()), (60, Span::ticks(600), Span::ticks(1), None));
+    let config =
+        Config::default().interval(Duration::from_millis(500)).tick_rate(8).memory_budget(9);
+    assert_eq!(read(config), (8, Span::ticks(80), Span::ticks(4), Some(9)));
+}
+
+#[test]
+fn a_span_is_a_duration_unless_it_is_negative_or_has_no_rate() {
+    assert_eq!(Span::ticks(1).to_duration(60), Some(Duration::from_nanos(16_666_667)));
+    assert_eq!(Span::ZERO.to_duration(60), Some(Duration::ZERO));
+    assert_eq!(Span::MAX.to_duration(1), Some(Duration::MAX));
+    assert_eq!([Span::ticks(-1).to_duration(60), Span::ticks(1).to_duration(0)], [None; 2]);
+}
+
 proptest! {
     #![proptest_config(seeded::seeded(256))]
+
+    #[test]
+    fn whole_ticks_come_back_from_a_duration(ticks in 0..i64::MAX, rate in 1..100_000_u32) {
+        let duration = Span::ticks(ticks).to_duration(rate).unwrap();
+        prop_assert_eq!(Span::from_duration(duration, rate), Span::ticks(ticks));
+    }
 
     #[test]
     fn scaling_rounds_to_nearest(ticks in -1000_i64..1000, factor in -100.0..100.0_f64) {

@@ -1,5 +1,6 @@
 //! `Timeline`: lifetimes, payloads, exemptions, single objects, and a reference model.
 
+mod growth;
 mod lifetimes;
 #[path = "../common/model.rs"]
 mod model;

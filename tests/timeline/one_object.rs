@@ -1,5 +1,5 @@
-use crate::world::{Scene, at, thing};
-use rewind::{Moved, Span};
+use crate::world::{Scene, World, at, thing};
+use rewind::{Moved, Span, TimelineCursor};
 
 fn rewind(scene: &mut Scene, key: u8, ticks: f64) -> Option<Moved> {
     scene.timeline.rewind_object(&key, Span::ticks(1) * ticks, &mut scene.world)
@@ -60,4 +60,31 @@ fn one_object_is_cut_while_the_others_blend() {
     assert_eq!(scene.seek(1.0), [(1, 0.0), (2, 1.0)]);
     assert_eq!(scene.seek(3.0), [(1, 1001.0), (2, 3.0)]);
     assert_eq!([1, 2].map(|key| scene.sample(key, 1.5)), [Some(0.0), Some(1.5)]);
+}
+
+#[test]
+fn a_frame_of_no_length_does_not_end_the_rewind_of_a_new_object() {
+    let mut scene = Scene::new(100, 1, &[1]);
+    scene.run(4);
+    scene.world.objects.insert(2, thing(0.0, 2));
+    scene.run(1);
+    rewind(&mut scene, 2, 1.0);
+    scene.timeline.record_after(Span::ZERO, &mut scene.world);
+    assert_eq!(scene.world.started, [2].into());
+    scene.run(2);
+    assert_eq!(scene.timeline.resume_object(&2, &mut scene.world), Some(at(5.0)));
+    assert_eq!(scene.positions(), [(1, 7.0), (2, 1.0)]);
+}
+
+#[test]
+fn a_frame_of_no_length_does_not_respawn_a_new_object_in_a_film() {
+    let mut scene = Scene::new(100, 1, &[]);
+    scene.world.objects.insert(2, thing(0.0, 2));
+    scene.run(1);
+    let mut cursor = TimelineCursor::new();
+    let mut copy = World::new();
+    cursor.seek(&scene.timeline, at(1.0), &mut copy);
+    scene.timeline.record_after(Span::ZERO, &mut scene.world);
+    cursor.seek(&scene.timeline, at(1.0), &mut copy);
+    assert_eq!((copy.objects.len(), copy.lent), (1, 0), "nothing was removed");
 }

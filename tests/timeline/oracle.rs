@@ -20,6 +20,8 @@ struct Run {
     model: Model<State>,
     cuts: BTreeSet<u32>,
     lives: u32,
+    /// The last life that was there at a record.
+    shown: u32,
 }
 
 /// Checks the calls that `script` stands for against the reference model. Any bytes will do.
@@ -41,18 +43,30 @@ pub fn check(script: &[u8]) {
 /// world checks what it is asked to do, and the newest sample must always be what was shown.
 pub fn soak(script: &[u8]) {
     let Some((mut run, calls)) = Run::new(script) else { return };
+    // The objects that are being rewound alone, and have had no reason to stop.
+    let mut solos = BTreeSet::new();
     for &[call, amount] in calls {
         let Run { timeline, world, cursor, .. } = &mut run;
         let key = amount % 8;
+        if let 0 | 1 | 4 = call % 12 {
+            solos.remove(&key);
+        }
         match call % 12 {
             0 if world.objects.contains_key(&key) => timeline.set_exempt(&key, amount > 100),
             1 => world.despawn(key, timeline),
             2 if !world.objects.contains_key(&key) && !world.started.contains(&key) => {
                 world.objects.insert(key, Plain { x: amount.into(), name: "new".into(), life: 0 });
-                timeline.set_exempt(&key, true);
+                // What is spawned while time is moved has to be exempt.
+                timeline.set_exempt(&key, timeline.is_rewound() || amount > 200);
             }
             3 if world.objects.contains_key(&key) => {
-                _ = timeline.rewind_object(&key, span(amount as i64 % 30 - 5), world)
+                if let Some(moved) =
+                    timeline.rewind_object(&key, span(amount as i64 % 30 - 5), world)
+                {
+                    let then = timeline.sample(&key, moved.time()).map(|object| object.x);
+                    assert_eq!(then, Some(world.objects[&key].x));
+                    solos.insert(key);
+                }
             }
             4 => _ = timeline.resume_object(&key, world),
             5 | 6 => _ = timeline.rewind(span(amount as i64 % 60 - 20), world),
@@ -71,6 +85,10 @@ pub fn soak(script: &[u8]) {
                 }
             }
         }
+        if timeline.is_rewound() {
+            solos.clear();
+        }
+        assert!(solos.is_subset(&world.started), "a solo ended by itself");
         world.idle.clear();
     }
     run.finish();
@@ -85,7 +103,7 @@ impl Run {
         let (timeline, cursor) =
             (Timeline::new(model.config(), &mut world), (TimelineCursor::new(), World::new()));
         Some((
-            Self { timeline, world, cursor, model, cuts: BTreeSet::new(), lives: 0 },
+            Self { timeline, world, cursor, model, cuts: BTreeSet::new(), lives: 0, shown: 0 },
             calls.as_chunks().0,
         ))
     }
@@ -122,6 +140,7 @@ impl Run {
                 self.cuts.clear();
                 self.model.clear(self.state());
             }
+            12 if amount < 128 => self.cut_object(amount % 8),
             12 => {
                 self.timeline.cut();
                 self.model.cut = true;
@@ -188,6 +207,7 @@ impl Run {
             None => self.timeline.record(&mut self.world),
         }
         self.world.idle = self.world.objects.keys().copied().collect();
+        self.shown = self.lives;
         let mut state = self.state();
         let stored = |replaced: Option<State>| {
             state.cuts.extend(replaced.into_iter().flat_map(|old| old.cuts));
@@ -196,9 +216,17 @@ impl Run {
         if self.model.record(dt, !self.cuts.is_empty(), stored) {
             self.cuts.clear();
         }
-        if let Some((key, object)) = self.world.objects.first_key_value().filter(|(_, o)| o.x > 0.5)
+        if let Some((&key, _)) = self.world.objects.first_key_value().filter(|(_, o)| o.x > 0.5) {
+            self.cut_object(key);
+        }
+    }
+
+    fn cut_object(&mut self, key: u8) {
+        // The timeline cannot cut an object that it has not been shown.
+        if let Some(object) =
+            self.world.objects.get(&key).filter(|object| object.life <= self.shown)
         {
-            self.timeline.cut_object(key);
+            self.timeline.cut_object(&key);
             self.cuts.insert(object.life);
         }
     }
@@ -206,7 +234,11 @@ impl Run {
     fn seek(&mut self, target: i64) -> BTreeMap<u8, Plain> {
         let live = self.state();
         self.timeline.seek(time(target), &mut self.world);
-        let present = self.model.seek(target, || live.clone());
+        let present = self.model.seek(target, || {
+            self.cuts.clear();
+            live.clone()
+        });
+        self.cuts.extend(present.iter().flat_map(|present| &present.cuts));
         if self.model.playhead() < self.model.now {
             self.expected(self.model.playhead()).expect("held")
         } else {

@@ -1,9 +1,10 @@
 //! The rules for time that containers share: when a sample is due, where a move lands, and what
 //! lies either side of a time.
 
+use super::drift::Drift;
 use super::sample_times::SampleTimes;
 use crate::state::{Blend, Rewind};
-use crate::time::{Settings, Span, Time};
+use crate::time::{FrameTime, Settings, Span, Time};
 use core::fmt;
 
 /// Where a move of the playhead ended.
@@ -50,6 +51,7 @@ pub(super) struct Advance {
     /// The newest sample to keep, if those after it must go.
     pub keep: Option<u64>,
     pub takes_sample: bool,
+    lost: Option<Span>,
     cut: bool,
 }
 
@@ -93,7 +95,7 @@ impl Bracket {
 #[derive(Clone, Copy, Debug)]
 struct Rewound {
     playhead: Time,
-    /// Whether a cut was pending on leaving the present.
+    /// The cut that was pending on leaving the present. It returns or is dropped with that present.
     cut: bool,
 }
 
@@ -101,6 +103,7 @@ struct Rewound {
 pub(super) struct Clock {
     pub settings: Settings,
     pub times: SampleTimes,
+    pub drift: Drift,
     now: Time,
     due: Time,
     cut: bool,
@@ -111,7 +114,15 @@ impl Clock {
     /// A clock with one sample, at `now`.
     pub fn new(settings: Settings, now: Time) -> Self {
         let due = next_due(settings.interval, now);
-        Self { settings, times: SampleTimes::new(now), now, due, cut: false, rewound: None }
+        Self {
+            settings,
+            times: SampleTimes::new(now),
+            drift: Drift::default(),
+            now,
+            due,
+            cut: false,
+            rewound: None,
+        }
     }
 
     pub fn oldest(&self) -> Time {
@@ -134,6 +145,10 @@ impl Clock {
         (self.oldest()..=self.now).contains(&time)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.times.bytes() + self.drift.bytes()
+    }
+
     pub fn cut(&mut self) {
         self.cut = true;
     }
@@ -144,9 +159,9 @@ impl Clock {
     }
 
     /// Plans a step of `dt`, or of one tick.
-    pub fn plan(&self, dt: Option<Span>) -> Advance {
+    pub fn plan(&self, dt: Option<FrameTime>) -> Advance {
         let now = match (dt, self.rewound) {
-            (Some(dt), _) => self.playhead() + dt.max(Span::ZERO),
+            (Some(dt), _) => self.playhead() + dt.span,
             (None, Some(rewound)) => Time::at_tick(rewound.playhead.tick()) + Span::ticks(1),
             (None, None) => self.now + Span::ticks(1),
         };
@@ -159,12 +174,14 @@ impl Clock {
             now,
             keep: (self.is_rewound() || keep < last).then_some(keep),
             takes_sample: cut || replaces || now >= self.due,
+            lost: self.drift.lost_after(self.playhead(), dt),
             cut,
         }
     }
 
     /// Finishes a step, once its sample is stored.
     pub fn advance(&mut self, advance: Advance) {
+        self.drift.advance(self.now, advance.now, advance.lost, advance.takes_sample);
         self.now = advance.now;
         if advance.takes_sample {
             self.times.push(self.now, advance.cut);
@@ -191,9 +208,10 @@ impl Clock {
             if oldest > self.times.oldest() {
                 // The times go first: if users' code panics, storage then only holds too much.
                 self.times.evict(oldest);
+                self.drift.evict(self.oldest());
                 evict_before(store, oldest);
             }
-            if budget.is_none_or(|budget| self.times.bytes() + bytes(store) <= budget) {
+            if budget.is_none_or(|budget| self.bytes() + bytes(store) <= budget) {
                 return Room::Enough;
             } else if oldest == self.times.newest() {
                 // A restart numbers the samples from zero, which spaces out the next one.
@@ -221,6 +239,7 @@ impl Clock {
     pub fn truncate(&mut self, sample: u64) {
         self.times.truncate(sample);
         self.now = self.times.time(sample);
+        self.drift.truncate(self.now);
         self.due = next_due(self.settings.interval, self.now);
         self.rewound = None;
     }
@@ -234,8 +253,12 @@ impl Clock {
     }
 
     pub fn move_to(&mut self, playhead: Time) {
-        let cut = self.rewound.map_or(self.cut, |rewound| rewound.cut);
-        self.rewound = (playhead < self.now).then_some(Rewound { playhead, cut });
+        if playhead < self.now {
+            let leave = || Rewound { playhead, cut: core::mem::take(&mut self.cut) };
+            self.rewound.get_or_insert_with(leave).playhead = playhead;
+        } else if let Some(rewound) = self.rewound.take() {
+            self.cut |= rewound.cut;
+        }
     }
 
     /// A container's `Debug`.
@@ -319,11 +342,11 @@ macro_rules! clock_accessors {
             self.$clock.resume_point(time)
         }
 
-        /// The ticks in a second, as configured.
-        #[must_use]
-        pub fn tick_rate(&self) -> u32 {
-            self.$clock.settings.tick_rate
+        pub(crate) fn measured_age(&self, time: Time) -> Option<Span> {
+            self.$clock.drift.measured_age(time)
         }
+
+        $crate::containers::settings_methods!($clock.settings);
     };
 }
 pub(super) use clock_accessors;

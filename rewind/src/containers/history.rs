@@ -2,7 +2,7 @@ use super::clock::{Bracket, Clock, Frame, Moved, Room};
 use super::cursor::HistoryCursor;
 use crate::state::{Capture, Locals, Rewind};
 use crate::storage::{MemoryReport, Precision, Reader, Samples};
-use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
+use crate::time::{Config, ConfigError, FrameTime, IntoSpan, Span, Time};
 use core::{cell::LazyCell, fmt, mem};
 
 /// The past of one value, which may be a whole game.
@@ -26,8 +26,9 @@ use core::{cell::LazyCell, fmt, mem};
 ///
 /// # Cost
 ///
-/// Taking a sample and moving by one each pass once over the whole value. Memory grows only with
-/// what changed. A longer move costs at most a few dozen steps, however long the history.
+/// Taking a sample and moving by one each pass once over the whole value. A longer move costs at most
+/// a few dozen steps, however long the history. Memory grows with what changed, and with each value
+/// that cannot be compared: a `clone` field without `delta`, or a type with a hand-written impl.
 ///
 /// # Panics
 ///
@@ -115,10 +116,10 @@ impl<T: Rewind> History<T> {
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
-        self.advance(Some(self.clock.settings.span(dt)), value);
+        self.advance(Some(self.clock.settings.frame_time(dt)), value);
     }
 
-    fn advance<V>(&mut self, dt: Option<Span>, value: &V)
+    fn advance<V>(&mut self, dt: Option<FrameTime>, value: &V)
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
@@ -247,6 +248,9 @@ impl<T: Rewind> History<T> {
 
     /// Marks a jump, such as a respawn: the next record takes a sample, and nothing is blended into
     /// it. The grid does not shift.
+    ///
+    /// A cut that is made in the present is dropped with it, if the game then resumes from an earlier
+    /// time. One that is made while time is moved holds however the move ends.
     pub fn cut(&mut self) {
         self.clock.cut();
     }
@@ -262,14 +266,14 @@ impl<T: Rewind> History<T> {
 
     super::clock_accessors!(clock);
 
-    /// The heap memory held, working copies included.
+    /// The heap memory that the history can see itself hold, working copies included.
     ///
     /// What `clone` fields and hand-written snapshots own on the heap is left out, unless they
     /// report it through [`Rewind::heap_bytes`].
     #[must_use]
     pub fn bytes(&self) -> usize {
         self.samples.bytes()
-            + self.clock.times.bytes()
+            + self.clock.bytes()
             + T::heap_bytes(&self.latest)
             + self.cursor.bytes()
     }

@@ -2,11 +2,13 @@
 
 mod clock;
 mod cursor;
+mod drift;
 mod events;
 mod frames;
 mod history;
 mod replay;
 mod sample_times;
+mod settings;
 mod timeline;
 mod timers;
 
@@ -22,6 +24,7 @@ pub use timers::*;
 
 use crate::time::ConfigError;
 use clock::clock_accessors;
+use settings::settings_methods;
 
 #[track_caller]
 pub(crate) fn expect_config<T>(result: Result<T, ConfigError>) -> T {

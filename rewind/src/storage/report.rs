@@ -32,6 +32,19 @@ impl MemoryReport {
         Self { fields, total }
     }
 
+    /// The fields of several reports, each under its part's name.
+    pub(crate) fn of_parts<'a>(parts: impl Iterator<Item = (&'a str, Self)>, total: usize) -> Self {
+        let mut fields = Vec::new();
+        for (part, report) in parts {
+            for (path, bytes) in report.fields() {
+                let dot = if path.is_empty() || path.starts_with('[') { "" } else { "." };
+                fields.push(([part, dot, path].concat(), bytes));
+            }
+        }
+        fields.sort_by_key(|&(_, bytes)| Reverse(bytes));
+        Self { fields, total }
+    }
+
     /// The same fields, as part of a container that holds more besides.
     #[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
     pub(crate) fn with_total(self, total: usize) -> Self {

@@ -58,10 +58,34 @@ impl Config {
         Self { memory_budget: Some(bytes), ..self }
     }
 
+    /// What [`tick_rate`](Self::tick_rate) has set.
+    #[must_use]
+    pub fn get_tick_rate(&self) -> u32 {
+        self.tick_rate
+    }
+
+    /// What [`length`](Self::length) has set. A `Duration` is converted at the tick rate.
+    #[must_use]
+    pub fn get_length(&self) -> Span {
+        self.length.at_rate(self.tick_rate)
+    }
+
+    /// What [`interval`](Self::interval) has set. A `Duration` is converted at the tick rate.
+    #[must_use]
+    pub fn get_interval(&self) -> Span {
+        self.interval.at_rate(self.tick_rate)
+    }
+
+    /// What [`memory_budget`](Self::memory_budget) has set, if anything.
+    #[must_use]
+    pub fn get_memory_budget(&self) -> Option<usize> {
+        self.memory_budget
+    }
+
     pub(crate) fn settings(self) -> Result<Settings, ConfigError> {
         let Self { tick_rate, memory_budget, .. } = self;
-        let length = self.length.at_rate(tick_rate);
-        let interval = self.interval.at_rate(tick_rate);
+        let length = self.get_length();
+        let interval = self.get_interval();
         if tick_rate == 0 {
             Err(ConfigError::new("tick_rate", "must be at least 1"))
         } else if length < Span::ZERO {
@@ -90,6 +114,33 @@ impl Settings {
     pub fn span(&self, length: impl IntoSpan) -> Span {
         length.__length().at_rate(self.tick_rate)
     }
+
+    pub fn frame_time(&self, dt: impl IntoSpan) -> FrameTime {
+        let span = self.span(dt).max(Span::ZERO);
+        let lost = match dt.__length() {
+            Length::Ticks(_) => None,
+            Length::Seconds(duration) => Some(Span::unsnapped(duration, self.tick_rate) - span),
+        };
+        FrameTime { span, lost }
+    }
+
+    pub fn config(&self) -> Config {
+        Config {
+            tick_rate: self.tick_rate,
+            length: Length::Ticks(self.length),
+            interval: Length::Ticks(self.interval),
+            memory_budget: self.memory_budget,
+        }
+    }
+}
+
+/// How long a frame took, in ticks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FrameTime {
+    /// Never negative.
+    pub span: Span,
+    /// If it was given as a `Duration`, what snapping took from it.
+    pub lost: Option<Span>,
 }
 
 /// A setting that no container can honour.

@@ -4,8 +4,8 @@ mod config;
 mod point;
 mod span;
 
-pub(crate) use config::Settings;
 pub use config::{Config, ConfigError};
+pub(crate) use config::{FrameTime, Settings};
 pub use point::Time;
 pub(crate) use span::Length;
 pub use span::{Factor, IntoSpan, Span};

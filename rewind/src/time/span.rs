@@ -3,6 +3,8 @@ use core::fmt;
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use core::time::Duration;
 
+const NANOS: i128 = 1_000_000_000;
+
 /// A signed length of game time, in ticks, exact to 2⁻³² of one.
 ///
 /// Arithmetic saturates at [`Span::MAX`] and its negation. A NaN factor gives zero.
@@ -52,11 +54,34 @@ impl Span {
     /// ```
     #[must_use]
     pub fn from_duration(duration: Duration, tick_rate: u32) -> Self {
-        const NANOS: i128 = 1_000_000_000;
+        Self::from_units(super::snap(Self::unsnapped(duration, tick_rate).0))
+    }
+
+    /// This length at so many ticks a second, to the nearest nanosecond. `None` if it is negative or
+    /// the rate is zero.
+    ///
+    /// ```
+    /// use rewind::Span;
+    /// use std::time::Duration;
+    ///
+    /// assert_eq!(Span::ticks(90).to_duration(60), Some(Duration::from_millis(1500)));
+    /// ```
+    #[must_use]
+    pub fn to_duration(self, tick_rate: u32) -> Option<Duration> {
+        if self < Self::ZERO || tick_rate == 0 {
+            return None;
+        }
+        let second = i128::from(tick_rate) * TICK;
+        let nanos = (self.0 % second * NANOS + second / 2) / second;
+        let whole = Duration::from_secs((self.0 / second) as u64);
+        Some(whole.saturating_add(Duration::from_nanos(nanos as u64)))
+    }
+
+    pub(crate) fn unsnapped(duration: Duration, tick_rate: u32) -> Self {
         let rate = i128::from(tick_rate);
         let whole = (i128::from(duration.as_secs()) * rate).min(1 << 64) * TICK;
         let part = (i128::from(duration.subsec_nanos()) * rate * TICK + NANOS / 2) / NANOS;
-        Self::from_units(super::snap(whole + part))
+        Self::from_units(whole + part)
     }
 }
 

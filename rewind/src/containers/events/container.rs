@@ -1,7 +1,8 @@
 use super::Crossing;
 use super::playhead::Playhead;
-use crate::containers::Moved;
-use crate::time::{Config, ConfigError, IntoSpan, Settings, Span, Time};
+use crate::containers::drift::Drift;
+use crate::containers::{Moved, settings_methods};
+use crate::time::{Config, ConfigError, FrameTime, IntoSpan, Settings, Span, Time};
 use alloc::collections::VecDeque;
 
 /// One-shot things, such as sounds and explosions, logged at their tick.
@@ -33,8 +34,9 @@ use alloc::collections::VecDeque;
 ///
 /// # Cost
 ///
-/// An event takes its own size and a [`Time`]. A tick with none takes nothing. A move costs a binary
-/// search and the events that it crosses.
+/// An event takes its own size and a [`Time`]. A tick with none takes nothing. A frame with events
+/// whose `Duration` was snapped to a tick may take 32 bytes more. A move costs a binary search and
+/// the events that it crosses.
 #[derive(Clone, Debug)]
 pub struct Events<E> {
     settings: Settings,
@@ -42,8 +44,9 @@ pub struct Events<E> {
     oldest: Time,
     playhead: Playhead,
     newest: Time,
-    /// Whether a frame has ever ended between ticks, so that any time may be a frame's.
-    off_grid: bool,
+    /// When a frame first ended between ticks. If one has, any time may be a frame's.
+    off_grid_since: Option<Time>,
+    drift: Drift,
 }
 
 impl<E> Events<E> {
@@ -72,7 +75,8 @@ impl<E> Events<E> {
             oldest: Time::ZERO,
             playhead: Playhead::at(Time::ZERO),
             newest: Time::ZERO,
-            off_grid: false,
+            off_grid_since: None,
+            drift: Drift::default(),
         })
     }
 
@@ -83,23 +87,26 @@ impl<E> Events<E> {
     pub fn record(&mut self, events: impl IntoIterator<Item = E>) {
         let from =
             if self.is_rewound() { Time::at_tick(self.playhead().tick()) } else { self.newest };
-        self.record_at(from + Span::ticks(1), events);
+        self.record_at(from + Span::ticks(1), None, events);
     }
 
     /// As [`record`](Self::record), for a frame that took `dt`. A negative `dt` is zero.
     pub fn record_after(&mut self, dt: impl IntoSpan, events: impl IntoIterator<Item = E>) {
-        self.record_at(self.playhead() + self.settings.span(dt).max(Span::ZERO), events);
+        let dt = self.settings.frame_time(dt);
+        self.record_at(self.playhead() + dt.span, Some(dt), events);
     }
 
-    fn record_at(&mut self, now: Time, events: impl IntoIterator<Item = E>) {
+    fn record_at(&mut self, now: Time, dt: Option<FrameTime>, events: impl IntoIterator<Item = E>) {
         self.drop_future();
-        self.playhead = Playhead::at(now);
-        self.newest = now;
-        self.off_grid |= now.fraction() > 0.0;
+        let mut events = events.into_iter().peekable();
+        let lost = self.drift.lost_after(self.newest, dt);
+        self.drift.advance(self.newest, now, lost, events.peek().is_some());
+        self.set_present(now);
         self.evict(self.resume_point(now - self.settings.length));
 
-        let most =
-            self.settings.memory_budget.map_or(usize::MAX, |bytes| bytes / Self::ENTRY_BYTES);
+        let room =
+            self.settings.memory_budget.map(|bytes| bytes.saturating_sub(self.drift.bytes()));
+        let most = room.map_or(usize::MAX, |bytes| bytes / Self::ENTRY_BYTES);
         for event in events {
             self.evict_down_to(most.saturating_sub(1));
             let len = self.log.len();
@@ -128,6 +135,7 @@ impl<E> Events<E> {
     /// An event at the oldest time can never be crossed, so it goes too.
     fn evict(&mut self, oldest: Time) {
         self.oldest = self.oldest.max(oldest);
+        self.drift.evict(self.oldest);
         while self.log.front().is_some_and(|&(time, _)| time <= self.oldest) {
             self.log.pop_front();
         }
@@ -137,10 +145,17 @@ impl<E> Events<E> {
         if self.is_rewound() {
             let happened = self.playhead.happened(&self.log);
             let now = self.playhead();
-            self.playhead = Playhead::at(now);
-            self.newest = now;
+            self.set_present(now);
+            self.drift.truncate(now);
             self.log.truncate(happened);
         }
+    }
+
+    fn set_present(&mut self, now: Time) {
+        self.playhead = Playhead::at(now);
+        self.newest = now;
+        let earlier = self.off_grid_since.filter(|&since| since <= now);
+        self.off_grid_since = earlier.or((now.fraction() > 0.0).then_some(now));
     }
 
     /// Plays backward, and reports the events that are undone.
@@ -183,6 +198,7 @@ impl<E> Events<E> {
         self.oldest = self.newest;
         self.playhead = Playhead::at(self.newest);
         self.log = VecDeque::new();
+        self.drift = Drift::default();
     }
 
     /// The earliest time that can be reached: `newest() - length`, if the budget has let it stay.
@@ -210,25 +226,26 @@ impl<E> Events<E> {
         self.playhead != Playhead::at(self.newest)
     }
 
-    /// The ticks in a second, as configured.
-    #[must_use]
-    pub fn tick_rate(&self) -> u32 {
-        self.settings.tick_rate
-    }
+    settings_methods!(settings);
 
     /// The heap memory held, apart from any that the events themselves own.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.log.capacity() * Self::ENTRY_BYTES
+        self.log.capacity() * Self::ENTRY_BYTES + self.drift.bytes()
+    }
+
+    pub(crate) fn measured_age(&self, time: Time) -> Option<Span> {
+        self.drift.measured_age(time)
     }
 
     pub(crate) fn resume_point(&self, time: Time) -> Time {
-        if self.off_grid { time } else { Time::at_tick(time.tick()) }.min(self.newest)
+        if self.off_grid_since.is_some() { time } else { Time::at_tick(time.tick()) }
+            .min(self.newest)
     }
 
     pub(crate) fn aim(&self, from: Time, by: Span) -> Moved {
         let moved = Moved::within(from, by, self.oldest(), self.newest);
-        if self.off_grid && !moved.clamped() {
+        if self.off_grid_since.is_some() && !moved.clamped() {
             // A frame may have ended a sliver off a tick, and snapping would undo its events.
             return Moved::new((from + by).clamp(self.oldest, self.newest), false);
         }

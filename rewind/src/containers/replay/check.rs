@@ -1,7 +1,7 @@
 //! The determinism checker.
 
 use super::compare::{Difference, first_difference};
-use super::container::{Away, Replay};
+use super::container::Replay;
 use crate::state::{Rebuild, Rewind};
 use crate::time::{Config, Span, Time};
 use alloc::collections::BTreeSet;
@@ -70,14 +70,13 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         value: &mut V,
         mut step: impl FnMut(&mut V, &I),
     ) -> CheckReport {
-        let recording = &self.recording;
         let playhead = self.playhead();
-        let away = self.away.get_or_insert_with(|| Away::new(value.capture(), recording.newest()));
+        let mut end_is_cut = self.has_pending_cut();
+        let (recording, away) = self.leave_present(value);
         let mut mismatch = None;
         let mut opaque = BTreeSet::new();
         let mut checked = 0;
         let mut end = away.present.clone();
-        let mut end_is_cut = self.cut_pending;
         // Backward, because going forward would hand each segment the unrecorded state it had at first.
         for index in (0..recording.keyframe_times().len()).rev() {
             let start = recording.keyframe(index);

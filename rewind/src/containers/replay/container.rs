@@ -1,10 +1,11 @@
 use super::recording::Recording;
 use super::state_cache::StateCache;
 use crate::containers::clock::{Moved, next_due};
-use crate::containers::expect_config;
+use crate::containers::{MemoryReport, expect_config, settings_methods};
 use crate::state::{Locals, Rebuild, Rewind};
 use crate::time::{Config, ConfigError, IntoSpan, Settings, Span, Time};
-use core::fmt;
+use core::ops::{Bound, RangeBounds};
+use core::{fmt, mem};
 
 /// The past of a deterministic game `T`: an exact keyframe now and then, and the inputs `I` between.
 ///
@@ -50,7 +51,7 @@ pub struct Replay<T: Rewind, I: Rewind> {
     settings: Settings,
     pub(super) recording: Recording<T, I>,
     pub(super) away: Option<Away<T::Snapshot>>,
-    pub(super) cut_pending: bool,
+    cut_pending: bool,
     /// Only a new keyframe can make room, by letting the inputs before it go.
     over_budget: bool,
 }
@@ -58,14 +59,16 @@ pub struct Replay<T: Rewind, I: Rewind> {
 /// What is kept while the value does not hold the present.
 pub(super) struct Away<S> {
     pub present: S,
+    /// The cut that was pending on leaving the present. It returns or is dropped with that present.
+    cut: bool,
     pub playhead: Time,
     /// Holds the state at the playhead's tick, unless that is the present.
     cache: StateCache<S>,
 }
 
 impl<S> Away<S> {
-    pub fn new(present: S, newest: u64) -> Self {
-        Self { present, playhead: Time::at_tick(newest), cache: StateCache::new() }
+    fn new(present: S, cut: bool, newest: u64) -> Self {
+        Self { present, cut, playhead: Time::at_tick(newest), cache: StateCache::new() }
     }
 }
 
@@ -131,7 +134,28 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         if let Some(away) = self.away.take() {
             self.recording.truncate(away.playhead.tick());
             self.recording.settle();
+            self.over_budget = self.exceeds_budget();
         }
+    }
+
+    fn exceeds_budget(&mut self) -> bool {
+        self.settings.memory_budget.is_some_and(|most| self.recording.exceeds(most))
+    }
+
+    /// Whether the state at present, or the next one, does not follow from the last by a step.
+    pub(super) fn has_pending_cut(&self) -> bool {
+        self.cut_pending || self.away.as_ref().is_some_and(|away| away.cut)
+    }
+
+    /// Keeps the present, unless that is done already, so that `value` is free to be changed.
+    pub(super) fn leave_present<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &mut self,
+        value: &V,
+    ) -> (&Recording<T, I>, &mut Away<T::Snapshot>) {
+        let away = self.away.get_or_insert_with(|| {
+            Away::new(value.capture(), mem::take(&mut self.cut_pending), self.recording.newest())
+        });
+        (&self.recording, away)
     }
 
     /// There are no working copies after a record, so the budget covers only the recording.
@@ -144,8 +168,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             self.recording.evict();
         }
         loop {
-            self.over_budget =
-                self.settings.memory_budget.is_some_and(|most| self.recording.exceeds(most));
+            self.over_budget = self.exceeds_budget();
             if !self.over_budget || second(&self.recording).is_none() {
                 break;
             }
@@ -166,7 +189,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
 
     /// Says that the state was changed outside the step function, as by loading a level.
     ///
-    /// The next record takes a keyframe. Nothing is blended, checked or corrected into it.
+    /// The next record takes a keyframe. Nothing is blended, checked or corrected into it. A cut that
+    /// is made in the present is dropped with it, if the game then resumes from an earlier time.
     pub fn cut(&mut self) {
         self.cut_pending = true;
     }
@@ -175,7 +199,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     pub fn clear<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &V) {
         let recording = Recording::new(&value.capture(), self.recording.newest());
         // The old past is dropped last, in case that panics.
-        let _old = (core::mem::replace(&mut self.recording, recording), self.away.take());
+        let _old = (mem::replace(&mut self.recording, recording), self.away.take());
         self.cut_pending = false;
         self.over_budget = false;
     }
@@ -205,7 +229,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     ///
     /// One call takes at most as many steps as there are between two keyframes. Moving steadily
     /// averages under two steps for each tick passed, and keeps about twice the square root of the
-    /// keyframe spacing in snapshots until the replay resumes.
+    /// keyframe spacing in snapshots until the replay resumes. Moving steadily backward works out
+    /// a long spacing ahead of need, so that only the first call takes more than a few dozen steps.
     pub fn seek<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &mut self,
         time: Time,
@@ -220,20 +245,19 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         from: Time,
         by: Span,
         value: &mut V,
-        step: impl FnMut(&mut V, &I),
+        mut step: impl FnMut(&mut V, &I),
     ) -> Moved {
         let moved = Moved::within(from, by, self.oldest(), self.newest());
         let time = moved.time();
         if time == self.newest() {
             self.cancel(value);
         } else {
-            let newest = self.recording.newest();
-            let away = self.away.get_or_insert_with(|| Away::new(value.capture(), newest));
-            let present = Some(&away.present);
-            show(&self.recording, present, self.cut_pending, &mut away.cache, time, value, step);
+            let (recording, away) = self.leave_present(value);
+            away.cache.look_ahead(recording, away.playhead, time, value, &mut step);
+            show(recording, Some(&away.present), away.cut, &mut away.cache, time, value, step);
             // Trimming may drop the state at the old playhead, and then panic.
             away.playhead = time;
-            away.cache.trim(&self.recording, time.tick());
+            away.cache.trim(recording, time.tick());
         }
         moved
     }
@@ -255,6 +279,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     pub fn cancel<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) {
         if let Some(away) = &self.away {
             value.restore(&away.present);
+            self.cut_pending |= away.cut;
             self.away = None;
         }
     }
@@ -268,6 +293,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
 
     /// The inputs that lead from [`keyframe(time)`](Self::keyframe) to the whole tick at or before
     /// `time`. `None` outside `oldest()..=newest()`.
+    ///
+    /// At a keyframe there are none, so read a whole run with [`inputs`](Self::inputs).
     #[must_use]
     pub fn inputs_to(&self, time: Time) -> Option<impl ExactSizeIterator<Item = I>> {
         let index = self.holds(time).then(|| self.recording.segment_of(time.tick()))?;
@@ -276,6 +303,31 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
                 .inputs(self.recording.segment(index).start..time.tick())
                 .map(|(_, input)| input),
         )
+    }
+
+    /// Every input that is held for a time in `times`, with that time. `..` gives them all.
+    ///
+    /// The input at tick *n* leads to tick *n* + 1, so there is none at [`newest`](Self::newest).
+    pub fn inputs(
+        &self,
+        times: impl RangeBounds<Time>,
+    ) -> impl ExactSizeIterator<Item = (Time, I)> {
+        let tick_after = |time: &Time| time.tick().saturating_add(1);
+        let tick_from =
+            |time: &Time| if time.fraction() > 0.0 { tick_after(time) } else { time.tick() };
+        let start = match times.start_bound() {
+            Bound::Included(time) => tick_from(time),
+            Bound::Excluded(time) => tick_after(time),
+            Bound::Unbounded => 0,
+        };
+        let end = match times.end_bound() {
+            Bound::Included(time) => tick_after(time),
+            Bound::Excluded(time) => tick_from(time),
+            Bound::Unbounded => u64::MAX,
+        };
+        let start = start.clamp(self.recording.oldest(), self.recording.newest());
+        let end = end.clamp(start, self.recording.newest());
+        self.recording.inputs(start..end).map(|(tick, input)| (Time::at_tick(tick), input))
     }
 
     /// The state at `time`, without touching the game. `None` outside `oldest()..=newest()`.
@@ -336,6 +388,11 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         Time::at_tick(time.tick()).min(self.newest())
     }
 
+    /// It is only ever told of whole ticks.
+    pub(crate) fn measured_age(&self, _: Time) -> Option<Span> {
+        None
+    }
+
     fn holds(&self, time: Time) -> bool {
         (self.oldest()..=self.newest()).contains(&time)
     }
@@ -365,18 +422,22 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         self.away.is_some()
     }
 
-    /// Ticks in a second, as configured.
-    #[must_use]
-    pub fn tick_rate(&self) -> u32 {
-        self.settings.tick_rate
-    }
+    settings_methods!(settings);
 
-    /// The heap memory held, working copies included.
+    /// The heap memory held, working copies included. It leaves out what
+    /// [`History::bytes`](crate::History::bytes) does.
     #[must_use]
     pub fn bytes(&self) -> usize {
         let working =
             |away: &Away<_>| T::heap_bytes(&away.present) + away.cache.bytes(T::heap_bytes);
         self.recording.bytes() + self.away.as_ref().map_or(0, working)
+    }
+
+    /// Says which fields fill the replay, under `keyframes` and `inputs`, as in `inputs.stick`. It
+    /// reads everything that is held, so keep it out of the main loop.
+    #[must_use]
+    pub fn memory_report(&self) -> MemoryReport {
+        self.recording.report(self.bytes())
     }
 }
 

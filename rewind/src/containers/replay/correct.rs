@@ -1,7 +1,7 @@
 //! Changing inputs after the fact, for rollback netcode.
 
 use super::compare::surely_equal;
-use super::container::{Away, Replay};
+use super::container::Replay;
 use crate::state::{Rebuild, Rewind};
 use crate::time::Time;
 use alloc::{collections::VecDeque, vec::Vec};
@@ -48,20 +48,25 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         let newest = self.recording.newest();
         let first = newest - inputs.len() as u64;
         let segment = self.recording.segment_of(first);
-        let later = || self.recording.keyframe_times().range(segment + 1..);
-        let cut = later().find(|keyframe| keyframe.cut).map(|keyframe| keyframe.tick);
-        if let Some(cut) = cut.or(self.cut_pending.then_some(newest)) {
+        let cut = self
+            .recording
+            .keyframe_times()
+            .range(segment + 1..)
+            .find(|keyframe| keyframe.cut)
+            .map(|keyframe| keyframe.tick);
+        if let Some(cut) = cut.or(self.has_pending_cut().then_some(newest)) {
             return Err(CorrectError::Cut { time: Time::at_tick(first), cut: Time::at_tick(cut) });
         }
 
         // The recording is replaced only after the last step, so that a panic in one loses nothing.
         let playhead = self.playhead();
-        self.away.get_or_insert_with(|| Away::new(value.capture(), newest));
+        self.leave_present(value);
         value.restore(&self.recording.keyframe(segment));
         for (_, input) in self.recording.inputs(self.recording.segment(segment).start..first) {
             step(value, &input);
         }
-        let mut due = later().map(|keyframe| keyframe.tick).peekable();
+        let later = self.recording.keyframe_times().range(segment + 1..);
+        let mut due = later.map(|keyframe| keyframe.tick).peekable();
         let mut keyframes = VecDeque::new();
         for (tick, input) in (first + 1..).zip(&inputs) {
             step(value, &I::rebuild(input));

@@ -33,9 +33,12 @@ impl<T: Rewind> ReplayCursor<T> {
         replay: &Replay<T, I>,
         time: Time,
         copy: &mut V,
-        step: impl FnMut(&mut V, &I),
+        mut step: impl FnMut(&mut V, &I),
     ) -> Moved {
         let moved = Moved::within(time, Span::ZERO, replay.oldest(), replay.newest());
+        replay.recording.refuse_shared_copy();
+        let from = self.playhead.unwrap_or(replay.newest());
+        self.cache.look_ahead(&replay.recording, from, moved.time(), copy, &mut step);
         replay.sample_through(&mut self.cache, moved.time(), copy, step);
         self.playhead = Some(moved.time());
         moved

@@ -1,6 +1,6 @@
 use super::series::Series;
 use crate::state::{Rebuild, Rewind};
-use crate::storage::{Reader, Samples, deque_bytes, trim};
+use crate::storage::{MemoryReport, Reader, Samples, deque_bytes, trim};
 use alloc::collections::VecDeque;
 use core::ops::Range;
 
@@ -32,6 +32,8 @@ pub(super) struct Recording<T: Rewind, I: Rewind> {
     /// Numbered by tick.
     inputs: Series<I>,
     newest: u64,
+    /// No segment that is held has more ticks than this.
+    longest_segment: u64,
     /// Changes whenever a past that may have been read is replaced.
     revision: Revision,
     /// What the keyframes take, if they have not changed since that was measured.
@@ -50,6 +52,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
             keyframe_times: VecDeque::from([KeyframeTime { tick, cut: true }]),
             inputs: Series::new(tick),
             newest: tick,
+            longest_segment: 0,
             revision: Revision { recording, changes: 0 },
             keyframe_bytes: None,
         }
@@ -61,6 +64,10 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
 
     pub fn newest(&self) -> u64 {
         self.newest
+    }
+
+    pub fn longest_segment(&self) -> u64 {
+        self.longest_segment
     }
 
     pub fn revision(&self) -> Revision {
@@ -115,6 +122,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
     pub fn push(&mut self, input: &I::Snapshot, keyframe: Option<&T::Snapshot>, cut: bool) {
         self.settle();
         self.inputs.push(input);
+        let last = self.segment(self.keyframe_times.len() - 1);
+        self.longest_segment = self.longest_segment.max(last.end + 1 - last.start);
         if let Some(keyframe) = keyframe {
             self.keyframe_bytes = None;
             self.keyframes.push(keyframe);
@@ -170,6 +179,13 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
 
     pub fn bytes(&self) -> usize {
         self.keyframes.bytes() + self.bytes_besides_keyframes()
+    }
+
+    /// Divides up `total`, which is the replay's whole memory.
+    pub fn report(&self, total: usize) -> MemoryReport {
+        let keyframes = self.keyframes.samples().map(|samples| ("keyframes", samples.report(0)));
+        let inputs = self.inputs.samples().map(|samples| ("inputs", samples.report(0)));
+        MemoryReport::of_parts(keyframes.into_iter().chain(inputs), total)
     }
 
     fn bytes_besides_keyframes(&self) -> usize {

@@ -18,10 +18,9 @@ use super::clock::{Bracket, Clock, Frame, Moved, Room, progress};
 use super::frames::Frames;
 use crate::state::Rewind;
 use crate::storage::MemoryReport;
-use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
+use crate::time::{Config, ConfigError, FrameTime, IntoSpan, Span, Time};
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::{fmt, hash::Hash, mem};
-use lives::Life;
 use one_object::Solo;
 use past::Past;
 use payloads::Payloads;
@@ -120,10 +119,10 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         dt: impl IntoSpan,
         world: &mut (impl Objects<K, T, P> + ?Sized),
     ) {
-        self.advance(Some(self.clock.settings.span(dt)), world);
+        self.advance(Some(self.clock.settings.frame_time(dt)), world);
     }
 
-    fn advance(&mut self, dt: Option<Span>, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+    fn advance(&mut self, dt: Option<FrameTime>, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         let advance = self.clock.plan(dt);
         if let Some(sample) = advance.keep {
             self.sync.end(&self.past, None, world);
@@ -158,19 +157,18 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         } else {
             lives.alive().collect()
         };
-        // A cut that is meant for the next sample still is. So is one in a sample being replaced.
-        let cuts_after = if self.clock.is_rewound() { self.clock.times.newest() } else { newest };
-        let cuts: Vec<_> = lives.cuts.between(cuts_after, u64::MAX).collect();
+        // The cuts of a dropped future go with it, but those of a sample being replaced stay.
+        let cuts = if self.clock.is_rewound() {
+            sync.cuts
+        } else {
+            lives.cuts.between(newest, u64::MAX).collect()
+        };
         let forgotten = lives.truncate(newest, in_world);
         self.clock.truncate(newest);
         self.past.samples.truncate_with(newest, sync.reader);
         self.past.present = Vec::new();
         self.solos.values_mut().for_each(|solo| solo.object.frames = Frames::new());
-        for id in cuts {
-            if self.past.lives.get(id).is_some_and(Life::is_alive) {
-                self.cut_life(id);
-            }
-        }
+        self.cut_lives(cuts);
         self.payloads.discard(forgotten, world);
     }
 
@@ -234,8 +232,9 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     pub fn cancel(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         if self.is_rewound() {
             self.settle(Frame::Present, world);
-            let in_world = mem::replace(&mut self.sync, WorldSync::new()).in_world().collect();
-            self.past.lives.reconcile(self.past.samples.next(), in_world);
+            let sync = mem::replace(&mut self.sync, WorldSync::new());
+            self.past.lives.reconcile(self.past.samples.next(), sync.in_world().collect());
+            self.cut_lives(sync.cuts);
             self.clock.move_to(self.newest());
             self.past.present = Vec::new();
         }
@@ -267,7 +266,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
 
 impl<K, T: Rewind, P> Timeline<K, T, P> {
     /// Marks a jump of the whole world: the next record takes a sample, and nothing is blended into
-    /// it. The grid does not shift.
+    /// it. See [`History::cut`](crate::History::cut).
     pub fn cut(&mut self) {
         self.clock.cut();
     }
@@ -278,7 +277,7 @@ impl<K, T: Rewind, P> Timeline<K, T, P> {
     /// out, as is what [`History::bytes`](crate::History::bytes) leaves out.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.past.bytes() + self.clock.times.bytes() + self.working_bytes()
+        self.past.bytes() + self.clock.bytes() + self.working_bytes()
     }
 
     /// What is held beside the past, and so cannot be evicted.

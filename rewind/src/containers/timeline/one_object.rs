@@ -1,6 +1,6 @@
 //! The calls that concern a single object.
 
-use super::lives::LifeId;
+use super::lives::{Life, LifeId};
 use super::synced_object::SyncedObject;
 use super::{Objects, Timeline};
 use crate::containers::clock::{Bracket, Frame, Moved, progress};
@@ -73,8 +73,9 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
             None if exempt => self.adopt(key),
             None => return,
         };
-        self.past.lives[id].exempt = exempt;
-        self.sync.recheck();
+        if core::mem::replace(&mut self.past.lives[id].exempt, exempt) != exempt {
+            self.sync.recheck();
+        }
     }
 
     /// Starts a life for an object that is in the world but has not been shown.
@@ -101,14 +102,20 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
 
     /// As [`cut`](Self::cut), for one object that has jumped. The others are still blended.
     pub fn cut_object(&mut self, key: &K) {
-        if let Some(id) = self.find_in_world(key) {
-            self.cut_life(id);
+        match self.find_in_world(key) {
+            Some(id) if self.is_rewound() => self.sync.cuts.push(id),
+            found => self.cut_lives(found),
         }
     }
 
-    pub(super) fn cut_life(&mut self, id: LifeId) {
-        self.past.lives.cuts.push(self.past.samples.next(), id);
-        self.clock.make_due();
+    /// Keeps those of these lives that go on from being blended into the next sample.
+    pub(super) fn cut_lives(&mut self, lives: impl IntoIterator<Item = LifeId>) {
+        for id in lives {
+            if self.past.lives.get(id).is_some_and(Life::is_alive) {
+                self.past.lives.cuts.push(self.past.samples.next(), id);
+                self.clock.make_due();
+            }
+        }
     }
 
     /// Moves one object back along its own past while the world goes on, and restores its blended
@@ -173,13 +180,14 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     ) -> Time {
         let id = solo.object.id;
         let key = &solo.object.key;
-        let sample = self.clock.times.at_or_before(solo.playhead);
+        // If the record that was replacing its first sample panicked, it begins after its playhead.
+        let sample = self.clock.times.at_or_before(solo.playhead).max(self.past.lives[id].born);
         let past = &self.past;
         let frame = Frame::Sample(sample);
         solo.object.frames.load(&past.samples, &mut solo.reader, past.lives[id].slot, frame, false);
         world.restore_object(key, solo.object.frames.state(Bracket::at(frame), None, &mut None));
         solo.object.end(past, Some(frame), world);
-        self.cut_life(id);
+        self.cut_lives([id]);
         self.clock.times.time(sample)
     }
 
@@ -190,12 +198,14 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         }
     }
 
-    /// Ends the solos whose objects have since been despawned or exempted.
+    /// Ends the solos whose objects have since been despawned or exempted, or are in no sample.
     pub(super) fn end_stray_solos(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         let past = &self.past;
         self.solos.retain(|_, Solo { object, .. }| {
             let life = object.is_held(past).then(|| &past.lives[object.id]);
-            let goes_on = life.is_some_and(|life| life.is_alive() && !life.exempt);
+            let goes_on = life.is_some_and(|life| {
+                life.is_alive() && !life.exempt && life.born < past.samples.next()
+            });
             if !goes_on {
                 object.end(past, None, world);
             }

@@ -9,7 +9,7 @@ use crate::containers::clock::{Bracket, Frame};
 use crate::containers::frames::Frames;
 use crate::state::Rewind;
 use crate::storage::{Reader, vec_bytes};
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 use core::hash::Hash;
 
 /// What only the real world gets, and a cursor's copy does not: exemptions, payloads and reports.
@@ -21,8 +21,13 @@ pub(super) struct RealWorld<'a, P> {
 pub(super) struct WorldSync<K, T: Rewind> {
     /// In order of their serials.
     objects: Vec<SyncedObject<K, T>>,
-    /// The sample whose lives those objects are known to be. From there only the journals need reading.
+    /// The sample that `objects` was last made to match. A move from there reads only the journals.
     synced_at: Option<u64>,
+    /// The lives in that sample that stayed away because they were exempt in it. No journal says
+    /// when that ends, so every move looks at them again.
+    held_back: Vec<LifeId>,
+    /// The lives that the game has cut since time was moved.
+    pub cuts: Vec<LifeId>,
     epoch: usize,
     pub reader: Reader,
     blended: Option<T::Snapshot>,
@@ -33,6 +38,8 @@ impl<K, T: Rewind> WorldSync<K, T> {
         Self {
             objects: Vec::new(),
             synced_at: None,
+            held_back: Vec::new(),
+            cuts: Vec::new(),
             epoch: 0,
             reader: Reader::default(),
             blended: None,
@@ -41,6 +48,8 @@ impl<K, T: Rewind> WorldSync<K, T> {
 
     pub fn bytes(&self) -> usize {
         vec_bytes(&self.objects)
+            + vec_bytes(&self.held_back)
+            + vec_bytes(&self.cuts)
             + self.objects.iter().map(|object| object.frames.bytes()).sum::<usize>()
             + self.reader.bytes()
             + self.blended.as_ref().map_or(0, T::heap_bytes)
@@ -94,13 +103,13 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
         let synced_at = self.synced_at.take().filter(|&sample| sample >= past.samples.oldest());
         let to = past.number(bracket.from);
         if bracket.from == Frame::Present
+            || !self.held_back.is_empty()
             || synced_at.is_none_or(|from| past.lives.change_between(from, to))
         {
             self.remove_absent(past, bracket.from, world, &mut real);
             self.bring_back_missing(past, synced_at, bracket.from, world, &mut real);
         }
-        // Whether an `exempt_if` object may come back depends on more than the journals.
-        if let (Frame::Sample(sample), false) = (bracket.from, T::__MAY_BE_EXEMPT) {
+        if let Frame::Sample(sample) = bracket.from {
             self.synced_at = Some(sample);
         }
         self.restore(past, bracket, world, real.as_ref());
@@ -139,13 +148,14 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
     ) {
         let lives = &past.lives;
         let number = past.number(frame);
+        let held_back = core::mem::take(&mut self.held_back);
         let is_missing =
             |&id: &LifeId| past.is_in(id, frame) && self.position(lives[id].serial).is_err();
         let mut missing: Vec<LifeId> = match synced_at {
             Some(from) => {
                 let crossed =
                     lives.births.between(from, number).chain(lives.deaths.between(number, from));
-                crossed.filter(is_missing).collect()
+                crossed.chain(held_back).filter(is_missing).collect()
             }
             None => {
                 let last = number.min(past.samples.newest());
@@ -157,8 +167,13 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
             }
         };
         if real.is_some() {
-            // An exempt object that has taken over a key keeps it.
-            missing.retain(|&id| !lives[id].exempt && self.find(past, &lives[id].key).is_none());
+            // An exempt object that has stayed outside its life keeps its key. A key is told by its
+            // newest life, so that it costs nothing to have been used many times.
+            let newest_with_key = |id: LifeId| lives.with_key(&lives[id].key).next();
+            let stayed = self.in_world().filter(|&id| !past.is_in(id, frame));
+            let taken: BTreeSet<_> = stayed.map(newest_with_key).collect();
+            let is_taken = |id| !taken.is_empty() && taken.contains(&newest_with_key(id));
+            missing.retain(|&id| !lives[id].exempt && !is_taken(id));
         }
         missing.sort_unstable_by_key(|&id| lives[id].serial);
 
@@ -173,6 +188,8 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
                 let payload = real.as_mut().and_then(|real| real.payloads.take(id));
                 world.bring_back(&object.key, state, payload);
                 arrivals.objects.push(object);
+            } else {
+                self.held_back.push(id);
             }
         }
     }

@@ -198,18 +198,38 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
         }
         self.slots.keep_only(kept.iter().map(|&id| self.arena[id].slot));
         self.current = kept;
-        // The unborn are forgotten last, since one that is still in the world lends its key to a
-        // new life. Until then they count as ended.
-        unborn.iter().for_each(|&id| self[id].died = self[id].born);
+        // An object that is still in the world keeps its life, which now begins at the next sample.
+        // A solo or a cursor that follows it then goes on doing so.
+        let roll_call = self.mark_seen(&in_world);
+        let (postponed, unborn): (Vec<_>, Vec<_>) =
+            unborn.into_iter().partition(|&id| self[id].seen == roll_call);
+        postponed.into_iter().for_each(|id| self.postpone(id, newest + 1));
         self.reconcile(newest + 1, in_world);
+        // Last, so that none of their ids has gone to a life that `reconcile` began.
         unborn.into_iter().rev().map(|id| self.forget(id)).collect()
+    }
+
+    fn postpone(&mut self, id: LifeId, next: u64) {
+        let life = &mut self[id];
+        life.born = next;
+        life.died = u64::MAX;
+        life.slot = NONE;
+        life.stale = true;
+        self.current.push(id);
+        self.births.push(next, id);
+    }
+
+    /// Takes a roll call that just these lives answer.
+    fn mark_seen(&mut self, lives: &[LifeId]) -> u32 {
+        let roll_call = self.next_roll_call();
+        lives.iter().for_each(|&id| self[id].seen = roll_call);
+        roll_call
     }
 
     /// Makes exactly the objects `in_world` alive, after a move has ended. Exempt objects are why
     /// they may differ: one can stay outside its life's span, or stay away within it.
     pub fn reconcile(&mut self, next: u64, in_world: Vec<LifeId>) {
-        let roll_call = self.next_roll_call();
-        in_world.iter().for_each(|&id| self[id].seen = roll_call);
+        let roll_call = self.mark_seen(&in_world);
         self.end_unseen(roll_call, next);
         for old in in_world {
             if !self[old].is_alive() {

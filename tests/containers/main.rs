@@ -1,0 +1,16 @@
+//! The rules that every container keeps.
+
+mod dropped_future;
+mod settings;
+
+use rewind::{Config, Span, Time};
+
+const TICK: Span = Span::ticks(1);
+
+fn at(tick: u64) -> Time {
+    Time::at_tick(tick)
+}
+
+fn every(ticks: i64) -> Config {
+    Config::default().interval(Span::ticks(ticks))
+}
