@@ -62,6 +62,20 @@ fn with_no_shared_sample_each_resumes_from_its_own() {
     assert_eq!((a.walker.x, b.walker.x), (28.0, 22.0));
 }
 
+#[test]
+fn no_member_resumes_after_the_first_when_another_was_cleared() {
+    // The first's sample at 8 is from before the clear, so it must go on from a later one.
+    for (present, second, expected) in [(11, 1, [11, 11]), (14, 1, [12, 12]), (14, 5, [12, 10])] {
+        let mut a = Game::new(every(4), 9);
+        let mut b = Game::new(every(second), 9);
+        b.history.clear(&b.walker);
+        a.frames(present - 9);
+        b.frames(present - 9);
+        resume_at(at(10), (parts(&mut a), parts(&mut b)));
+        assert_eq!([a.walker.x, b.walker.x], expected.map(f64::from), "from {present}");
+    }
+}
+
 /// Counts how often it is asked for a sample.
 struct Counted<'a, P>(P, &'a Cell<u32>);
 

@@ -4,11 +4,16 @@ mod controls;
 mod in_step;
 mod kill_cam;
 mod objects;
+mod panics;
+#[path = "../common/random.rs"]
+#[expect(dead_code, reason = "only whole numbers are needed")]
+mod random;
 mod ranges;
 mod replay;
 #[path = "../common/seeded.rs"]
 mod seeded;
 mod soak;
+mod uneven_frames;
 
 use rewind::{Config, History, Playback, Rewind, Span, Status, Time};
 

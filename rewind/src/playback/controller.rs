@@ -2,7 +2,7 @@ use super::course::{AtLimit, Course, Ending};
 use super::{Playable, Status};
 use crate::containers::Direction;
 use crate::time::{IntoSpan, Length, Span, Time};
-use alloc::vec::Vec;
+use alloc::collections::VecDeque;
 
 /// Moves time for any container, or several in step: hold to rewind, pause, scrub, loop.
 ///
@@ -32,7 +32,9 @@ use alloc::vec::Vec;
 pub struct Playback {
     speed: f64,
     held: bool,
-    commands: Vec<Command>,
+    commands: VecDeque<Command>,
+    /// Set while the game's code runs, so that after a panic there it says what is left to do.
+    unfinished: Option<Command>,
     course: Option<Course>,
     status: Status,
 }
@@ -46,6 +48,10 @@ enum Command {
     Seek(Time),
     Scrub(f32),
     Nudge(Length),
+    /// A nudge from where the playhead was at the first try, so that a second goes no further.
+    NudgeFrom(Time, Length),
+    /// Stands for an update's playing, which may have left the members of a tuple apart.
+    Realign,
     End(Ending),
 }
 
@@ -59,7 +65,14 @@ impl Playback {
     /// A controller that is live, with a speed of 1.
     #[must_use]
     pub const fn new() -> Self {
-        Self { speed: 1.0, held: false, commands: Vec::new(), course: None, status: Status::LIVE }
+        Self {
+            speed: 1.0,
+            held: false,
+            commands: VecDeque::new(),
+            unfinished: None,
+            course: None,
+            status: Status::LIVE,
+        }
     }
 
     /// Hold-to-rewind: pass the state of the key every frame.
@@ -69,7 +82,11 @@ impl Playback {
     /// until the key has been pressed.
     pub fn hold(&mut self, held: bool) {
         if core::mem::replace(&mut self.held, held) != held {
-            self.commands.push(if held { Command::Hold } else { Command::End(Ending::Resume) });
+            self.commands.push_back(if held {
+                Command::Hold
+            } else {
+                Command::End(Ending::Resume)
+            });
         }
     }
 
@@ -77,7 +94,7 @@ impl Playback {
     ///
     /// [`Span::MAX`] runs to the limit. It is ignored while another one-shot rewind is under way.
     pub fn rewind_and_resume(&mut self, by: impl IntoSpan) {
-        self.commands.push(Command::Rewind(by.__length()));
+        self.commands.push_back(Command::Rewind(by.__length()));
     }
 
     /// Jumps to `from`, plays to `to`, then returns to the present by itself: a kill cam.
@@ -85,52 +102,52 @@ impl Playback {
     /// It plays backward if `to` is the earlier. Both are clamped to what is held. Turned round,
     /// it waits at `from`.
     pub fn play_range(&mut self, from: Time, to: Time) {
-        self.commands.push(Command::Range(from, to, AtLimit::End(Ending::Cancel)));
+        self.commands.push_back(Command::Range(from, to, AtLimit::End(Ending::Cancel)));
     }
 
     /// Like [`play_range`](Self::play_range), but starts over each time it passes `to`.
     ///
     /// An update that would cover several laps skips the whole ones.
     pub fn loop_range(&mut self, from: Time, to: Time) {
-        self.commands.push(Command::Range(from, to, AtLimit::Loop));
+        self.commands.push_back(Command::Range(from, to, AtLimit::Loop));
     }
 
     /// Plays in a direction, from a pause or not. A range or a one-shot rewind still ends or loops
     /// at its limit; otherwise the playhead waits there.
     pub fn play(&mut self, direction: Direction) {
-        self.commands.push(Command::Steer(Some(direction)));
+        self.commands.push_back(Command::Steer(Some(direction)));
     }
 
     /// Holds time still, in the past or at the present.
     pub fn pause(&mut self) {
-        self.commands.push(Command::Steer(None));
+        self.commands.push_back(Command::Steer(None));
     }
 
     /// Jumps to a time, clamped to the range being played. What was playing plays on from there in
     /// the following update; a live game is paused there.
     pub fn seek(&mut self, time: Time) {
-        self.commands.push(Command::Seek(time));
+        self.commands.push_back(Command::Seek(time));
     }
 
     /// [`seek`](Self::seek) for a scrub bar: jumps to where [`Status::progress`] has this value.
     /// NaN counts as 0.
     pub fn scrub(&mut self, progress: f32) {
-        self.commands.push(Command::Scrub(progress));
+        self.commands.push_back(Command::Scrub(progress));
     }
 
     /// Moves by a signed span, whatever the speed, and pauses. `Span::ticks(-1)` is one tick back.
     pub fn nudge(&mut self, by: impl IntoSpan) {
-        self.commands.push(Command::Nudge(by.__length()));
+        self.commands.push_back(Command::Nudge(by.__length()));
     }
 
     /// Ends the playback: the game goes on from the playhead, and the future is dropped.
     pub fn resume(&mut self) {
-        self.commands.push(Command::End(Ending::Resume));
+        self.commands.push_back(Command::End(Ending::Resume));
     }
 
     /// Ends the playback: the game returns to the present.
     pub fn cancel(&mut self) {
-        self.commands.push(Command::End(Ending::Cancel));
+        self.commands.push_back(Command::End(Ending::Cancel));
     }
 
     /// Sets how many ticks are played for each that passes. It may change at any time, and does
@@ -159,6 +176,9 @@ impl Playback {
     ///
     /// `dt` is the time that this update stands for; a negative one is zero. While live it leaves
     /// `target` untouched, and otherwise costs one move of it, plus one for each jump.
+    ///
+    /// If the game's code panics in here, no command is lost. The next update tries the one that was
+    /// under way once more, and goes on with the rest.
     pub fn update(&mut self, dt: impl IntoSpan, mut target: impl Playable) -> Status {
         self.drive(dt.__length(), &mut target)
     }
@@ -172,14 +192,22 @@ impl Playback {
         let mut was_active = !self.status.live || self.course.is_some();
         // The frame at a jump's destination is shown before playing on.
         let mut placed = false;
-        for command in core::mem::take(&mut self.commands) {
+        // It gets only one more try, or a lasting fault would block even a cancel.
+        if let Some(command) = self.unfinished.take() {
+            status.jumped = true;
             placed = self.obey(command, target, &mut status).unwrap_or(placed);
+        }
+        while let Some(command) = self.commands.pop_front() {
+            placed = self.attempt(command, target, &mut status).unwrap_or(placed);
             was_active |= self.course.is_some();
         }
-        if let Some(course) = self.course.as_mut().filter(|_| !placed)
-            && let Some(ending) = course.run(dt * self.speed, target, &mut status)
-        {
-            self.obey(Command::End(ending), target, &mut status);
+        if let Some(course) = self.course.as_mut().filter(|_| !placed) {
+            self.unfinished = Some(Command::Realign);
+            let ending = course.run(dt * self.speed, target, &mut status);
+            self.unfinished = None;
+            if let Some(ending) = ending {
+                self.attempt(Command::End(ending), target, &mut status);
+            }
         }
 
         status.time = target.playhead();
@@ -191,6 +219,22 @@ impl Playback {
         }
         self.status = status;
         status
+    }
+
+    /// Obeys a command for the first time.
+    fn attempt(
+        &mut self,
+        command: Command,
+        target: &mut dyn Playable,
+        status: &mut Status,
+    ) -> Option<bool> {
+        self.unfinished = Some(match command {
+            Command::Nudge(by) => Command::NudgeFrom(target.playhead(), by),
+            other => other,
+        });
+        let placed = self.obey(command, target, status);
+        self.unfinished = None;
+        placed
     }
 
     /// Returns whether the playhead is now where it belongs for this update, if that changed.
@@ -228,8 +272,18 @@ impl Playback {
             Command::Seek(time) => goal = Some(time),
             Command::Scrub(progress) => goal = Some(course.range(target).at_progress(progress)),
             Command::Nudge(by) => {
+                return self.obey(Command::NudgeFrom(target.playhead(), by), target, status);
+            }
+            Command::NudgeFrom(from, by) => {
                 course.direction = None;
-                goal = Some(target.playhead() + by.at_rate(status.tick_rate));
+                goal = Some(from + by.at_rate(status.tick_rate));
+            }
+            Command::Realign => {
+                // Anything else moves every member anyway.
+                if self.commands.iter().any(|next| matches!(next, Command::End(Ending::Resume))) {
+                    target.seek(target.playhead());
+                }
+                return None;
             }
         }
         self.course = Some(course);
@@ -237,9 +291,9 @@ impl Playback {
         let goal = goal?;
         let time = course.range(target).clamp(goal);
         status.clamped |= time != goal;
-        if let Command::Nudge(by) = command {
+        if let Command::NudgeFrom(from, by) = command {
             // `goal` saturates at the ends of the clock, which hides that it fell short.
-            status.clamped |= time - target.playhead() != by.at_rate(status.tick_rate);
+            status.clamped |= time - from != by.at_rate(status.tick_rate);
             target.play_to(time);
         } else {
             status.jumped = true;

@@ -2,7 +2,9 @@
 
 mod controller;
 mod course;
+mod followed_by;
 mod in_step;
+mod line_up;
 mod paired;
 pub(crate) mod playable;
 pub(crate) mod soundtrack;

@@ -5,7 +5,7 @@ use super::Playable;
 use super::playable::clock_of;
 use crate::containers::{Events, History, Replay, Timeline};
 use crate::state::{Rebuild, Rewind};
-use crate::time::Time;
+use crate::time::{Span, Time};
 
 /// A call of one of [`Playable`]'s methods that move time.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ pub(super) trait Container {
     fn newest(&self) -> Time;
     fn playhead(&self) -> Time;
     fn resume_point(&self, time: Time) -> Time;
+    fn measured_age(&self, time: Time) -> Option<Span>;
 }
 
 impl<T: Rewind> Container for History<T> {
@@ -119,6 +120,10 @@ impl<U, C: Container, F: FnMut(&mut U, Action)> Playable for KillCam<'_, U, C, F
     /// No game goes on from it, so any time will do.
     fn resume_point(&self, time: Time) -> Time {
         time.min(self.newest())
+    }
+
+    fn measured_age(&self, time: Time) -> Option<Span> {
+        self.container.measured_age(time)
     }
 
     actions_on!(cursor);

@@ -1,5 +1,5 @@
-use super::in_step::FollowedBy;
-use crate::time::Time;
+use super::followed_by::FollowedBy;
+use crate::time::{Span, Time};
 
 /// A past together with the state that it restores: what a [`Playback`](super::Playback) moves.
 ///
@@ -15,8 +15,9 @@ use crate::time::Time;
 ///
 /// The search for such a time looks at 64 samples at most. If it finds none, the first member
 /// resumes from its own last sample, and each of the others from its last one at or before that.
-/// They then go on up to an interval apart. If there is none near the start, the tuple goes back as
-/// far as every member holds.
+/// They then go on up to an interval apart. If another member does not go back as far as that sample,
+/// the first resumes from its next one, or from the present. If there is no shared time near the
+/// start, the tuple goes back as far as every member holds.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be played: it does not implement `Playable`",
     note = "pair a container with what it restores: `history.with(&mut game)`",
@@ -59,6 +60,15 @@ pub trait Playable {
         if time >= self.newest() { self.newest() } else { Time::at_tick(time.tick()) }
     }
 
+    /// How long ago `time` really was, in ticks, if frames were recorded as `Duration`s. The default
+    /// is `None`, and a wrapper should pass it on.
+    ///
+    /// It differs from `newest() - time` by what snapping to whole ticks took from those frames. A
+    /// tuple needs it to find the same frame at two tick rates.
+    fn measured_age(&self, _time: Time) -> Option<Span> {
+        None
+    }
+
     /// Adds a group with a rewind speed of its own: `follower` is always `speed` times as far from
     /// its present as `self` is.
     ///
@@ -94,6 +104,10 @@ macro_rules! clock_of {
 
         fn resume_point(&$self, time: $crate::time::Time) -> $crate::time::Time {
             $container.resume_point(time)
+        }
+
+        fn measured_age(&$self, time: $crate::time::Time) -> Option<$crate::time::Span> {
+            $container.measured_age(time)
         }
     };
 }
