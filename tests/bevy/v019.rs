@@ -7,5 +7,7 @@ use bevy_transform_019 as bevy_transform;
 use glam_032 as glam;
 use rewind::bevy_019 as plugin;
 
+type OnRemove<'w, 't, C> = bevy_ecs::observer::On<'w, 't, bevy_ecs::lifecycle::Remove, C>;
+
 #[path = "suite/mod.rs"]
 mod suite;

@@ -7,5 +7,7 @@ use bevy_transform_020 as bevy_transform;
 use glam_033 as glam;
 use rewind::bevy_020 as plugin;
 
+type OnRemove<'w, 't, C> = bevy_ecs::observer::On<'w, 't, bevy_ecs::lifecycle::Remove<C>>;
+
 #[path = "suite/mod.rs"]
 mod suite;

@@ -51,6 +51,17 @@ impl MemoryReport {
         Self { total, ..self }
     }
 
+    /// A report whose fields are whole containers.
+    #[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
+    pub(crate) fn of_containers(
+        parts: impl IntoIterator<Item = (&'static str, usize)>,
+        total: usize,
+    ) -> Self {
+        let mut fields: Vec<_> = parts.into_iter().map(|(name, n)| (name.into(), n)).collect();
+        fields.sort_by_key(|&(_, bytes)| Reverse(bytes));
+        Self { fields, total }
+    }
+
     /// Each field's path and the bytes that its past takes, largest first.
     ///
     /// A value that is not inside any field has an empty path.

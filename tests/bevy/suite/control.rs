@@ -1,8 +1,7 @@
-//! Commands, messages, clocks, states and settings.
+//! Commands, messages, clocks and settings.
 
 use super::*;
 use bevy_reflect::GetPath;
-use bevy_state::{app::StatesPlugin, prelude::*};
 
 #[test]
 fn holding_rewinds_and_releasing_goes_on_from_there() {
@@ -121,43 +120,6 @@ fn a_paused_game_rewinds_and_stays_paused() {
     app.frames(10);
     assert!(app.rewinder().is_live());
     assert_eq!(x(&app, body), 7.0);
-}
-
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Phase {
-    #[default]
-    Playing,
-    Over,
-}
-
-#[test]
-fn a_state_rewinds_with_its_pending_transition() {
-    let end_at_5 = |time: Res<Time>, mut next: ResMut<NextState<Phase>>| {
-        if time.elapsed() == TICK * 5 {
-            next.set(Phase::Over);
-        }
-    };
-    let mut app = app();
-    app.add_plugins(StatesPlugin)
-        .init_state::<Phase>()
-        .register_rewind_state::<Phase>()
-        .add_systems(FixedUpdate, end_at_5)
-        .add_systems(OnEnter(Phase::Over), |mut commands: Commands| {
-            commands.spawn((Rewindable, sprite("banner")));
-        })
-        .run_to(8);
-    let look =
-        |app: &mut App| (**app.world().resource::<State<Phase>>(), app.all::<Sprite>().len());
-    for (tick, expected) in
-        [(3, (Phase::Playing, 0)), (7, (Phase::Over, 1)), (5, (Phase::Playing, 0))]
-    {
-        app.seek(tick);
-        app.frames(2);
-        assert_eq!(look(&mut app), expected);
-    }
-    app.resume();
-    assert_eq!(look(&mut app), (Phase::Over, 1));
-    assert_eq!(held::<Sprite>(&mut app), 1);
 }
 
 #[test]

@@ -1,10 +1,5 @@
 use super::*;
 
-fn children(app: &App, parent: Entity) -> Vec<&str> {
-    let children = app.get::<Children>(parent).into_iter().flatten();
-    children.map(|&child| app.get::<Sprite>(child).unwrap().0.as_str()).collect()
-}
-
 fn global_x(app: &mut App, name: &str) -> f32 {
     let entity = app.named(name).unwrap();
     app.get::<GlobalTransform>(entity).unwrap().translation().x
@@ -99,4 +94,19 @@ fn a_child_whose_parent_is_gone_for_good_comes_back_alone() {
     app.seek(1);
     let button = app.only::<Sprite>();
     assert_eq!((app.get::<ChildOf>(button), crate::warnings::take()), (None, vec![]));
+}
+
+#[test]
+fn a_child_of_an_unmarked_parent_comes_back_in_its_place() {
+    for despawn in [PLAIN, OURS] {
+        let mut app = app();
+        let list = app.world_mut().spawn_empty().id();
+        let [a, b, _, d] =
+            ["a", "b", "c", "d"].map(|name| app.spawn((sprite(name), ChildOf(list))));
+        app.run_to(1);
+        [b, d, a].into_iter().for_each(|row| despawn(app.world_mut(), row));
+        app.run_to(3);
+        app.seek(1);
+        assert_eq!(children(&app, list), ["a", "b", "c", "d"]);
+    }
 }

@@ -1,17 +1,27 @@
+mod breakout;
 mod cloning;
 mod components;
 mod control;
 mod despawns;
+mod dropped_future;
+mod frames;
 mod hierarchy;
 mod ids;
+mod marking;
+mod memory;
+mod present;
+mod relationships;
+mod renderer;
+mod scenes;
 mod soak;
+mod states;
 mod types;
 
 use super::{
-    bevy_app, bevy_ecs, bevy_reflect, bevy_state, bevy_time, bevy_transform, glam, plugin,
+    OnRemove, bevy_app, bevy_ecs, bevy_reflect, bevy_state, bevy_time, bevy_transform, glam, plugin,
 };
 use bevy_app::prelude::*;
-use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_time::{TimePlugin, TimeUpdateStrategy, prelude::*};
 use bevy_transform::prelude::*;
 use glam::{Quat, Vec3};
@@ -78,6 +88,14 @@ trait Game {
         self.all::<Sprite>().into_iter().find(|&it| self.get(it) == Some(&sprite(name)))
     }
 
+    /// The names of the entities in the game, sorted.
+    fn sprites(&mut self) -> Vec<String> {
+        let all = self.all::<Sprite>().into_iter();
+        let mut names: Vec<_> = all.map(|it| self.get::<Sprite>(it).unwrap().0.clone()).collect();
+        names.sort();
+        names
+    }
+
     /// Runs up to a tick.
     fn run_to(&mut self, tick: u64) {
         self.frames(1);
@@ -138,7 +156,9 @@ impl Game for App {
 
 /// Hidden entities count too.
 fn held<C: Component>(app: &mut App) -> usize {
-    app.world_mut().query_filtered::<(), (With<C>, Allow<Disabled>)>().iter(app.world()).count()
+    let id = app.world_mut().register_component::<C>();
+    let archetypes = app.world().archetypes().iter().filter(|archetype| archetype.contains(id));
+    archetypes.map(|archetype| archetype.len() as usize).sum()
 }
 
 /// There has been one warning since the last check, and it has all these words.
@@ -147,6 +167,11 @@ fn assert_warned_once(words: &[&str]) {
     let warnings = crate::warnings::take();
     let has_words = |warning: &String| words.iter().all(|word| warning.contains(word));
     assert!(matches!(&warnings[..], [one] if has_words(one)), "{warnings:?}");
+}
+
+fn children(app: &App, parent: Entity) -> Vec<&str> {
+    let children = app.get::<Children>(parent).into_iter().flatten();
+    children.map(|&child| app.get::<Sprite>(child).unwrap().0.as_str()).collect()
 }
 
 fn walk(mut bodies: Query<&mut Transform>) {

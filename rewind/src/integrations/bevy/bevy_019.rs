@@ -16,10 +16,16 @@ pub use plugin::*;
 
 /// What this version of Bevy spells differently.
 mod version {
+    use super::bevy_ecs::world::CommandQueue;
     use super::bevy_reflect::{PartialReflect, Reflect};
     use alloc::boxed::Box;
 
     pub fn to_dynamic(value: &dyn Reflect) -> Option<Box<dyn PartialReflect>> {
         Some(value.to_dynamic())
+    }
+
+    /// This version logs a warning about them, and has no way to say that it is meant.
+    pub fn drop_commands(commands: &mut CommandQueue) {
+        *commands = CommandQueue::default();
     }
 }

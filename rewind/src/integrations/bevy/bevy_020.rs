@@ -16,10 +16,16 @@ pub use plugin::*;
 
 /// What this version of Bevy spells differently.
 mod version {
+    use super::bevy_ecs::world::CommandQueue;
     use super::bevy_reflect::{PartialReflect, Reflect};
     use alloc::boxed::Box;
 
     pub fn to_dynamic(value: &dyn Reflect) -> Option<Box<dyn PartialReflect>> {
         value.to_dynamic().ok()
+    }
+
+    pub fn drop_commands(commands: &mut CommandQueue) {
+        commands.silence_drop_warning();
+        *commands = CommandQueue::default();
     }
 }

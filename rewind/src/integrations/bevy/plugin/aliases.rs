@@ -32,6 +32,17 @@ pub fn key(entity: Entity, former: Option<&Formerly>) -> Entity {
     former.and_then(|former| former.0.first().copied()).unwrap_or(entity)
 }
 
+pub fn key_of(world: &World, entity: Entity) -> Entity {
+    key(entity, world.get(entity))
+}
+
+/// Makes an entity's former ids lead to it, or nowhere.
+pub fn set_aliased(world: &mut World, entity: Entity, aliased: bool) {
+    let former = former_ids(world, entity).to_vec();
+    let aliases = &mut world.resource_mut::<Roster>().aliases;
+    if aliased { aliases.insert(&former, entity) } else { aliases.remove(&former) }
+}
+
 /// From each former id to the present one, for the revived entities that are in the game.
 #[derive(Clone, Default)]
 pub struct Aliases(Arc<EntityHashMap<Entity>>);

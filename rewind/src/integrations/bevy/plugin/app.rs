@@ -1,17 +1,24 @@
 //! Setting up: the plugin, and the registration of types.
 
+use super::engine::change_ticks::{self, PresentTicks};
+use super::engine::delayed::{self, SpentDelays};
+use super::engine::scenes::{self, RevivedParents};
 use super::erased::Copiers;
-use super::recorder::{Registration, Registry};
+use super::hidden::OutOfSight;
+use super::moment::LatestMoment;
+use super::registry::{Registration, Registry};
 use super::roster::Roster;
 use super::stamped::SnapshotOf;
+use super::states::{self, SourceStates, Switches, Transitions};
 use super::track::{Presence, Track};
 use super::types::SiblingOrder;
+use super::warnings::Warned;
 use super::{RewindExempt, RewindMessage, RewindSettings, Rewindable, Rewinder, control, is_live};
 use super::{bevy_app, bevy_ecs, bevy_state, bevy_time, bevy_transform};
 use crate::state::field::private::{CloneAlways, CloneIfChanged, Direct, RebuildVia, Via, With};
 use crate::{Adapter, Rebuild, Rewind};
 use alloc::sync::Arc;
-use bevy_app::{App, First, FixedLast, Plugin};
+use bevy_app::{App, First, FixedFirst, FixedLast, Last, Plugin, PostUpdate};
 use bevy_ecs::{message::MessageUpdateSystems, prelude::*};
 use bevy_state::state::{FreelyMutableState, NextState, PreviousState, State};
 use bevy_time::TimeSystems;
@@ -45,6 +52,18 @@ impl RewindPlugin {
             NonZeroU32::new(ticks).expect("`interval` must be at least 1 tick");
         self
     }
+
+    /// Sets [`RewindSettings::memory_budget`].
+    pub fn memory_budget(mut self, bytes: usize) -> Self {
+        self.settings.memory_budget = Some(bytes);
+        self
+    }
+
+    /// Sets [`RewindSettings::every_frame`], for a game that moves things in `Update`.
+    pub fn every_frame(mut self) -> Self {
+        self.settings.every_frame = true;
+        self
+    }
 }
 
 /// Where the plugin's systems run.
@@ -53,26 +72,44 @@ impl RewindPlugin {
 pub enum RewindSystems {
     /// In `First`, once the clocks have advanced: obeys [`Rewinder`] and restores the world.
     Playback,
-    /// In `FixedLast`: records the tick.
+    /// In `FixedLast`: records the tick. With [`RewindSettings::every_frame`], in `Last`.
     Record,
 }
 
 impl Plugin for RewindPlugin {
     fn build(&self, app: &mut App) {
         init_registry(app);
-        let playback = RewindSystems::Playback.after(TimeSystems).after(MessageUpdateSystems);
-        let systems = (control::start.run_if(is_live), control::play).chain();
+        app.world_mut().register_disabling_component::<OutOfSight>();
         app.insert_resource(self.settings)
             .init_resource::<Rewinder>()
+            .init_resource::<LatestMoment>()
             .init_resource::<Roster>()
             .init_resource::<Copiers>()
+            .init_resource::<Warned>()
+            .init_resource::<Transitions>()
+            .init_resource::<Switches>()
+            .init_resource::<PresentTicks>()
+            .init_resource::<SpentDelays>()
+            .init_resource::<RevivedParents>()
             .add_message::<RewindMessage>()
             .register_type::<RewindSettings>()
             .register_type::<Rewindable>()
-            .register_type::<RewindExempt>()
-            .configure_sets(First, playback)
-            .add_systems(First, systems.in_set(RewindSystems::Playback))
-            .add_systems(FixedLast, control::record.run_if(is_live).in_set(RewindSystems::Record));
+            .register_type::<RewindExempt>();
+
+        let playback = (control::start.run_if(is_live), control::play, delayed::note_spent).chain();
+        let record_tick = control::record_tick.run_if(control::records(false));
+        let record_frame = control::record_frame.run_if(control::records(true));
+        let unmask = change_ticks::exchange_back.run_if(change_ticks::has_masks);
+        app.configure_sets(
+            First,
+            RewindSystems::Playback.after(TimeSystems).before(MessageUpdateSystems),
+        )
+        .add_systems(First, playback.in_set(RewindSystems::Playback))
+        .add_systems(FixedFirst, change_ticks::exchange.run_if(change_ticks::has_masks))
+        .add_systems(FixedLast, (unmask, record_tick).chain().in_set(RewindSystems::Record))
+        .add_systems(PostUpdate, scenes::despawn_replaced)
+        .add_systems(Last, scenes::warn_of_doubled_children.run_if(scenes::any_revived))
+        .add_systems(Last, record_frame.in_set(RewindSystems::Record));
     }
 }
 
@@ -105,8 +142,8 @@ pub trait RewindApp: Sealed {
     /// Records a state, and any transition that is pending.
     ///
     /// A rewind sets the state without running `OnExit` or `OnEnter`, because it also undoes what
-    /// they did. For a computed state, register `State<S>` with
-    /// [`register_rewind`](Self::register_rewind).
+    /// they did. The states that are computed from it follow it. Entities that are scoped to it,
+    /// as by `DespawnOnExit`, come and go with it even if they are not marked.
     fn register_rewind_state<S: FreelyMutableState>(&mut self) -> &mut Self;
 
     /// Leaves a type out of what a plain `despawn` saves, with no warning. It is for another
@@ -146,11 +183,11 @@ impl RewindApp for App {
     }
 
     fn register_rewind_state<S: FreelyMutableState>(&mut self) -> &mut Self {
-        let hold_back = hold_back_transition::<S>.after(control::play);
+        init_registry(self);
+        states::add::<S>(self);
         self.register_rewind::<State<S>>()
             .register_rewind_cloned::<PreviousState<S>>()
             .register_rewind_cloned::<NextState<S>>()
-            .add_systems(First, hold_back.in_set(RewindSystems::Playback))
     }
 
     fn never_save_on_despawn<T: Component>(&mut self) -> &mut Self {
@@ -161,23 +198,12 @@ impl RewindApp for App {
     }
 }
 
-/// A transition that was pending at the playhead must happen only if the game goes on from there.
-fn hold_back_transition<S: FreelyMutableState>(
-    rewinder: Res<Rewinder>,
-    next: Option<ResMut<NextState<S>>>,
-) {
-    if let Some(mut next) = next
-        && rewinder.is_rewound()
-        && !matches!(*next, NextState::Unchanged)
-    {
-        next.reset();
-    }
-}
-
 /// Types may be registered before the plugin is added, and must still replace the built-in ones.
 fn init_registry(app: &mut App) {
     if !app.world().contains_resource::<Registry>() {
-        app.init_resource::<Registry>().register_rewind::<Transform>();
+        app.init_resource::<Registry>()
+            .init_resource::<SourceStates>()
+            .register_rewind::<Transform>();
         register_rebuilt::<ChildOf, CloneIfChanged>(app);
         register::<Children, SiblingOrder>(app, || Presence::Derived);
     }

@@ -1,5 +1,7 @@
 //! Rewinds Bevy's fixed and virtual clocks, and holds them still while time is moved.
 
+use super::moment::Moment;
+use super::states::Transitions;
 use super::{bevy_ecs, bevy_time};
 use crate::Rewind;
 use bevy_ecs::world::World;
@@ -15,21 +17,44 @@ pub struct Reading {
     game: Duration,
     /// Game time that no fixed tick has used up yet.
     overstep: Duration,
+    /// When it was taken. An entity exists at the playhead if it was alive then.
+    pub moment: Moment,
+    pub transitions: u32,
 }
 
 impl Reading {
+    /// The clocks as they are once this frame's fixed ticks have run.
+    pub fn after_frame(world: &mut World) -> Self {
+        let fixed = world.resource::<Time<Fixed>>();
+        Self {
+            fixed: fixed.elapsed(),
+            game: world.resource::<Time<Virtual>>().elapsed(),
+            overstep: fixed.overstep(),
+            transitions: world.resource::<Transitions>().0,
+            moment: Moment::pass(world),
+        }
+    }
+
     /// The clocks before this frame's time was added to them.
-    pub fn before_frame(world: &World) -> Self {
-        let (fixed, game) = (world.resource::<Time<Fixed>>(), world.resource::<Time<Virtual>>());
-        let game = game.elapsed().saturating_sub(game.delta());
-        Self { fixed: fixed.elapsed(), game, overstep: fixed.overstep() }
+    pub fn before_frame(world: &mut World) -> Self {
+        let now = Self::after_frame(world);
+        Self { game: now.game.saturating_sub(world.resource::<Time<Virtual>>().delta()), ..now }
     }
 
     /// The clocks as if the frame had ended exactly on the tick that is running.
-    pub fn at_tick(world: &World) -> Self {
-        let (fixed, game) = (world.resource::<Time<Fixed>>(), world.resource::<Time<Virtual>>());
-        let game = game.elapsed().saturating_sub(fixed.overstep());
-        Self { fixed: fixed.elapsed(), game, overstep: Duration::ZERO }
+    pub fn at_tick(world: &mut World) -> Self {
+        let now = Self::after_frame(world);
+        Self { game: now.game.saturating_sub(now.overstep), overstep: Duration::ZERO, ..now }
+    }
+
+    /// Makes it stand for the world as it is, with the clocks held where they were.
+    pub fn place_now(&mut self, world: &mut World) {
+        *self = Self {
+            fixed: self.fixed,
+            game: self.game,
+            overstep: self.overstep,
+            ..Self::after_frame(world)
+        };
     }
 
     /// Sets the clocks. Unless the game `is_live`, this frame takes no time, so no fixed tick runs.

@@ -1,10 +1,14 @@
 //! How a game moves time, and the two systems that do the plugin's work.
 
 use super::clock::Reading;
-use super::recorder::{Op, Recorder, Registry};
+use super::engine::{change_ticks, global_transforms, messages};
+use super::recorder::{Op, Recorder};
+use super::registry::Registry;
+use super::roster::Roster;
 use super::settings::in_ticks;
+use super::states::SourceStates;
 use super::{RewindSettings, bevy_ecs, bevy_time};
-use crate::{Playback, Status, Time};
+use crate::{MemoryReport, Playback, Status, Time};
 use bevy_ecs::prelude::*;
 use bevy_time::{Real, Virtual};
 use core::mem;
@@ -28,7 +32,8 @@ pub struct Rewinder {
 
 impl Rewinder {
     /// Whether no playback is under way, so that the game should run. In a hook or an observer, it
-    /// is `false` for whatever a move of time has caused.
+    /// is `false` for whatever a move of time has caused, and for the final despawn of an entity
+    /// that was out of the game.
     #[must_use]
     pub fn is_live(&self) -> bool {
         !self.is_playing
@@ -71,10 +76,24 @@ impl Rewinder {
     }
 
     /// The heap memory that the recorded past holds, as [`History::bytes`](crate::History::bytes)
-    /// counts it. The entities that wait to come back are left out.
+    /// counts it. Of the entities that wait to come back, only the saved components' own sizes count.
     #[must_use]
     pub fn bytes(world: &World) -> usize {
-        world.get_resource::<Recorder>().map_or(0, Recorder::bytes)
+        world.get_resource::<Recorder>().map_or(0, |recorder| recorder.bytes(world))
+    }
+
+    /// Says which types fill [`bytes`](Self::bytes). Each registered type is a field of the report,
+    /// under its full name.
+    #[must_use]
+    pub fn memory_report(world: &World) -> MemoryReport {
+        let report = world.get_resource::<Recorder>().map(|it| it.memory_report(world));
+        report.unwrap_or_else(|| MemoryReport::of_containers([], 0))
+    }
+
+    pub(super) fn while_not_live(world: &mut World, work: impl FnOnce(&mut World)) {
+        let was_playing = mem::replace(&mut world.resource_mut::<Self>().is_playing, true);
+        work(world);
+        world.resource_mut::<Self>().is_playing = was_playing;
     }
 }
 
@@ -117,14 +136,29 @@ fn with_recorder(world: &mut World, work: impl FnOnce(&mut Recorder, &mut World)
             recorder.apply(Op::Cut, world);
         }
         work(&mut recorder, world);
-        let (past, mut rewinder) = (&recorder.lives.timeline, world.resource_mut::<Rewinder>());
+        let (past, mut rewinder) = (&recorder.clocks, world.resource_mut::<Rewinder>());
         (rewinder.oldest, rewinder.newest) = (past.oldest(), past.newest());
         rewinder.playhead = past.playhead();
     });
 }
 
-pub(super) fn record(world: &mut World) {
-    with_recorder(world, |recorder, world| recorder.apply(Op::Record, world));
+/// Whether the game is live, and records every frame or does not, as asked.
+pub(super) fn records(every_frame: bool) -> impl Fn(Res<Rewinder>, Option<Res<Recorder>>) -> bool {
+    move |rewinder, recorder| {
+        rewinder.is_live() && recorder.is_some_and(|it| it.settings.every_frame == every_frame)
+    }
+}
+
+pub(super) fn record_tick(world: &mut World) {
+    with_recorder(world, |recorder, world| recorder.apply(Op::Record(None), world));
+}
+
+pub(super) fn record_frame(world: &mut World) {
+    let delta = world.resource::<bevy_time::Time<Virtual>>().delta();
+    if !delta.is_zero() {
+        let dt = in_ticks(delta, world);
+        with_recorder(world, |recorder, world| recorder.apply(Op::Record(Some(dt)), world));
+    }
 }
 
 /// Starts recording in the first frame, and again when the settings or the types have changed.
@@ -136,17 +170,20 @@ pub(super) fn start(world: &mut World) {
     let settings = *world.resource::<RewindSettings>();
     let is_current = world.get_resource::<Recorder>().is_some_and(|it| it.settings == settings);
     if !is_current || world.resource::<Registry>().is_stale {
-        with_recorder(world, |recorder, world| recorder.apply(Op::Clear, world));
+        world.resource_mut::<Rewinder>().cut = false;
         let recorder = Recorder::start(settings, world);
         world.insert_resource(recorder);
     }
 }
 
 pub(super) fn play(world: &mut World) {
+    world.resource_mut::<Roster>().dying.clear();
     with_recorder(world, |recorder, world| {
+        let frame = world.increment_change_tick();
         let mut rewinder = world.resource_mut::<Rewinder>();
         let was_playing = mem::replace(&mut rewinder.is_playing, true);
-        let (mut playback, clear) = (rewinder.playback.clone(), mem::take(&mut rewinder.clear));
+        let mut playback = rewinder.playback.clone();
+        let clear = mem::take(&mut rewinder.clear);
         if !was_playing {
             recorder.reading = Reading::before_frame(world);
         }
@@ -157,10 +194,19 @@ pub(super) fn play(world: &mut World) {
         // Real time, so that a game which has paused itself can still be rewound.
         let longest = world.resource::<bevy_time::Time<Virtual>>().max_delta();
         let dt = in_ticks(world.resource::<bevy_time::Time<Real>>().delta().min(longest), world);
-        let status = playback.update(dt, recorder.with(world));
+        let status = SourceStates::follow(world, |world| playback.update(dt, recorder.with(world)));
         let mut rewinder = world.resource_mut::<Rewinder>();
         (rewinder.playback, rewinder.is_playing) = (playback, !status.is_live());
 
+        let has_dropped_future = mem::take(&mut recorder.has_dropped_future);
+        if has_dropped_future {
+            messages::drop_unread(world, recorder.last_playback_frame);
+        }
+        if has_dropped_future || status.ended() {
+            change_ticks::end_playback(world, !has_dropped_future);
+            global_transforms::refresh(world);
+        }
+        recorder.last_playback_frame = (!status.is_live()).then_some(frame);
         if !status.is_live() || status.ended() {
             recorder.reading.start_frame(world, status.is_live());
             let last =

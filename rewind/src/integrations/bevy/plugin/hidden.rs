@@ -1,13 +1,17 @@
 //! Entities that are out of the game but keep their ids and components.
 
-use super::aliases::{self, former_ids};
-use super::roster::{Body, Roster};
-use super::{RewindExempt, Rewindable, bevy_ecs, bevy_transform};
+use super::aliases::{Aliases, key_of, set_aliased};
+use super::engine::renderer;
+use super::erased::Saved;
+use super::family::{Family, follows_time};
+use super::moment::Moment;
+use super::roster::{Absentee, Members, Roster};
+use super::{bevy_ecs, bevy_transform, links};
 use alloc::{vec, vec::Vec};
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_transform::components::Transform;
 
-/// Goes with the `Disabled` that keeps an entity out of the game's queries.
+/// Goes with the `Disabled` that tells the game and its plugins that an entity has left.
 #[derive(Component)]
 #[component(clone_behavior = Ignore)]
 pub struct Hidden {
@@ -15,86 +19,22 @@ pub struct Hidden {
     pub was_disabled: bool,
 }
 
-/// Whether time may change, remove and bring back this entity.
-pub fn follows_time(world: &World, entity: Entity) -> bool {
-    world.get_entity(entity).is_ok_and(|entity| {
-        entity.contains::<Rewindable>()
-            && !entity.contains::<RewindExempt>()
-            && !entity.contains::<Hidden>()
-    })
+/// Keeps an entity out of the queries that allow `Disabled` too, such as `DespawnOnExit`'s. It goes
+/// on last and comes off first, so that the observers of `Disabled` still find the entity.
+#[derive(Component)]
+#[component(clone_behavior = Ignore)]
+pub struct OutOfSight;
+
+/// One member of a hidden [`Family`].
+pub struct HiddenEntity {
+    pub entity: Entity,
+    /// The components that had to come off for the renderer to let go of it.
+    pub withdrawn: Vec<Saved>,
 }
 
-/// A marked entity, and the descendants that have no past of their own and so share its fate.
-pub struct Family {
-    /// The marked entity comes first, and each parent before its children.
-    pub members: Vec<Entity>,
-    /// The members' marked children.
-    marked: Vec<Entity>,
-    /// The members' exempt children, each with its parent.
-    exempt: Vec<(Entity, Entity)>,
-}
-
-impl Family {
-    pub fn of(world: &World, head: Entity) -> Self {
-        let mut family = Self { members: vec![head], marked: Vec::new(), exempt: Vec::new() };
-        let mut next = 0;
-        while let Some(&parent) = family.members.get(next) {
-            let children = world.get::<Children>(parent).into_iter().flatten();
-            for child in children.filter_map(|&child| world.get_entity(child).ok()) {
-                if child.contains::<RewindExempt>() {
-                    family.exempt.push((child.id(), parent));
-                } else if child.contains::<Rewindable>() {
-                    family.marked.push(child.id());
-                } else if child.id() != head {
-                    family.members.push(child.id());
-                }
-            }
-            next += 1;
-        }
-        family
-    }
-
-    /// Makes the members' former ids lead to them, or nowhere.
-    pub fn set_aliased(&self, world: &mut World, aliased: bool) {
-        for &member in &self.members {
-            let former = former_ids(world, member).to_vec();
-            let aliases = &mut world.resource_mut::<Roster>().aliases;
-            if aliased { aliases.insert(&former, member) } else { aliases.remove(&former) }
-        }
-    }
-
-    /// Takes the family out of the hierarchy as well, so that no link leads to a hidden entity.
-    pub fn hide(&self, world: &mut World) {
-        let exempt = self.exempt.iter().map(|(child, _)| child);
-        for &entity in self.members[..1].iter().chain(&self.marked).chain(exempt) {
-            edit(world, entity, |entity| _ = entity.remove::<ChildOf>());
-        }
-        for &member in &self.members {
-            edit(world, member, |member| {
-                let was_disabled = member.contains::<Disabled>();
-                member.insert((Hidden { was_disabled }, Disabled));
-            });
-        }
-    }
-
-    /// Marked entities get their parents back from the record.
-    pub fn reveal(&self, world: &mut World) {
-        for &member in &self.members {
-            edit(world, member, |member| {
-                // Its `GlobalTransform` missed whatever happened meanwhile.
-                if let Some(mut transform) = member.get_mut::<Transform>() {
-                    transform.set_changed();
-                }
-                if member.take::<Hidden>().is_some_and(|hidden| !hidden.was_disabled) {
-                    member.remove::<Disabled>();
-                }
-            });
-        }
-        for &(child, parent) in &self.exempt {
-            if world.get_entity(parent).is_ok() {
-                edit(world, child, |child| _ = child.insert_if_new(ChildOf(parent)));
-            }
-        }
+impl HiddenEntity {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.withdrawn.iter().map(Saved::bytes).sum::<usize>()
     }
 }
 
@@ -105,18 +45,61 @@ pub fn edit(world: &mut World, entity: Entity, edit: impl FnOnce(&mut EntityWorl
     }
 }
 
+pub fn hide(world: &mut World, mut members: Vec<Entity>) -> Absentee {
+    // One that hangs from two families leaves with the first.
+    members.retain(|&member| world.get::<Hidden>(member).is_none());
+    let links = links::part(world, &members);
+    let mut hidden = Vec::with_capacity(members.len());
+    for &entity in &members {
+        hidden.push(HiddenEntity { entity, withdrawn: renderer::withdraw(world, entity) });
+        edit(world, entity, |member| {
+            let was_disabled = member.contains::<Disabled>();
+            member.insert((Hidden { was_disabled }, Disabled));
+        });
+    }
+    members.iter().for_each(|&member| edit(world, member, |it| _ = it.insert(OutOfSight)));
+    Absentee { members: Members::Hidden(hidden), links }
+}
+
+fn bring_into_sight(world: &mut World, members: &[HiddenEntity]) {
+    members.iter().for_each(|it| edit(world, it.entity, |it| _ = it.remove::<OutOfSight>()));
+}
+
+pub fn reveal(world: &mut World, members: Vec<HiddenEntity>, aliases: &Aliases) {
+    bring_into_sight(world, &members);
+    for HiddenEntity { entity, withdrawn } in members {
+        renderer::put_back(world, entity, withdrawn, aliases);
+        edit(world, entity, |member| {
+            // Its `GlobalTransform` missed whatever happened meanwhile.
+            if let Some(mut transform) = member.get_mut::<Transform>() {
+                transform.set_changed();
+            }
+            if member.take::<Hidden>().is_some_and(|hidden| !hidden.was_disabled) {
+                member.remove::<Disabled>();
+            }
+        });
+    }
+}
+
+/// Despawns a family that no rewind can reach.
+pub fn destroy(world: &mut World, members: &[HiddenEntity]) {
+    bring_into_sight(world, members);
+    members.iter().for_each(|member| renderer::prepare_despawn(world, member.entity));
+    members.iter().for_each(|member| _ = world.try_despawn(member.entity));
+}
+
 /// What `despawn_rewindable` does.
 pub fn despawn(world: &mut World, entity: Entity) {
     let mut pending = vec![entity];
     while let Some(entity) = pending.pop() {
         if follows_time(world, entity) && world.contains_resource::<Roster>() {
-            let key = aliases::key(entity, world.get(entity));
+            let key = key_of(world, entity);
             let mut family = Family::of(world, entity);
-            family.set_aliased(world, false);
-            family.hide(world);
-            pending.append(&mut family.marked);
-            pending.extend(family.exempt.drain(..).map(|(child, _)| child));
-            world.resource_mut::<Roster>().note_despawn(key, Body::Hidden(family));
+            family.members.iter().for_each(|&member| set_aliased(world, member, false));
+            pending.append(&mut family.dependents);
+            let absentee = hide(world, family.members);
+            let now = Moment::now(world);
+            world.resource_mut::<Roster>().note_despawn(key, now, absentee);
         } else if world.get::<Hidden>(entity).is_none() {
             _ = world.try_despawn(entity);
         }

@@ -5,17 +5,24 @@ mod app;
 mod clock;
 mod compare;
 mod control;
+mod despawned;
+mod engine;
 mod erased;
+mod family;
 mod hidden;
+mod links;
 mod markers;
-pub(crate) mod phase;
+mod moment;
 mod recorder;
-mod remains;
+mod registry;
 mod roster;
 mod settings;
 mod stamped;
+mod states;
 mod track;
+mod turnover;
 mod types;
+mod warnings;
 
 use super::{
     bevy_app, bevy_ecs, bevy_reflect, bevy_state, bevy_time, bevy_transform, glam, version,
@@ -23,7 +30,7 @@ use super::{
 
 pub use app::{RewindApp, RewindPlugin, RewindSystems};
 pub use control::{RewindMessage, Rewinder, is_live};
-pub use markers::{DespawnRewindable, RewindExempt, Rewindable};
+pub use markers::{DespawnRewindable, RewindExempt, Rewindable, SpawnOrder};
 pub use settings::RewindSettings;
 pub use types::QuantizedTransform;
 
@@ -31,7 +38,7 @@ pub use types::QuantizedTransform;
 pub mod prelude {
     pub use super::{
         DespawnRewindable, QuantizedTransform, RewindApp, RewindExempt, RewindMessage,
-        RewindPlugin, RewindSettings, RewindSystems, Rewindable, Rewinder, is_live,
+        RewindPlugin, RewindSettings, RewindSystems, Rewindable, Rewinder, SpawnOrder, is_live,
     };
     pub use crate::{Rewind, Span};
 }

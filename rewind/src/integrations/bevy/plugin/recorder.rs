@@ -1,54 +1,24 @@
-//! The whole past: the lives of entities, a track for each registered type, and the clocks. All are
+//! The whole past: the clocks, each registered type, and the entities that came and went. All are
 //! given the same calls, so all hold the same samples.
 
 use super::clock::Reading;
-use super::phase::Phase;
-use super::roster::{Lives, Roster};
+use super::engine::{change_ticks, delayed};
+use super::moment::Moment;
+use super::registry::Registry;
+use super::roster::{Absentee, Members, Roster};
+use super::states::{Switches, Transitions, bind_scoped_entities};
 use super::track::AnyTrack;
-use super::{RewindSettings, bevy_ecs};
-use crate::{Config, History, Objects, Playable, Rewind, Time, Timeline};
-use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
-use bevy_ecs::{component::ComponentId, prelude::*};
-
-/// One registered type.
-#[derive(Clone)]
-pub struct Registration {
-    pub component: ComponentId,
-    /// Whether its track can make one from a snapshot.
-    pub rebuilds: bool,
-    pub start: Arc<StartTrack>,
-}
-
-type StartTrack = dyn Fn(Config, &mut World) -> Box<dyn AnyTrack> + Send + Sync;
-
-#[derive(Resource, Default)]
-pub struct Registry {
-    entries: Vec<Registration>,
-    /// Whether a type has been registered since the recorder was started.
-    pub is_stale: bool,
-    /// The types that a plain `despawn` leaves out.
-    pub never_saved: BTreeSet<ComponentId>,
-}
-
-impl Registry {
-    /// Replaces an earlier registration of the same type.
-    pub fn insert(&mut self, new: Registration) {
-        match self.entries.iter_mut().find(|entry| entry.component == new.component) {
-            Some(entry) => *entry = new,
-            None => self.entries.push(new),
-        }
-        self.is_stale = true;
-    }
-
-    pub fn rebuilds(&self, component: ComponentId) -> bool {
-        self.entries.iter().any(|entry| entry.component == component && entry.rebuilds)
-    }
-}
+use super::turnover::Turnover;
+use super::{RewindSettings, Rewinder, bevy_ecs, hidden, links};
+use crate::{History, MemoryReport, Objects, Playable, Rewind, Span, Time, Timeline};
+use alloc::{boxed::Box, vec::Vec};
+use bevy_ecs::{change_detection::Tick, prelude::*};
 
 /// A call for every container.
 #[derive(Clone, Copy)]
 pub enum Op {
-    Record,
+    /// After this much time, or after one tick.
+    Record(Option<Span>),
     Cut,
     Clear,
     Seek(Time),
@@ -63,7 +33,8 @@ impl Op {
         world: &mut impl Objects<Entity, T, P>,
     ) {
         match self {
-            Self::Record => timeline.record(world),
+            Self::Record(None) => timeline.record(world),
+            Self::Record(Some(dt)) => timeline.record_after(dt, world),
             Self::Cut => timeline.cut(),
             Self::Clear => timeline.clear(world),
             Self::Seek(time) => _ = timeline.seek(time, world),
@@ -76,60 +47,195 @@ impl Op {
 #[derive(Resource)]
 pub struct Recorder {
     pub settings: RewindSettings,
-    pub lives: Lives,
+    /// That of the settings, in ticks.
+    length: Span,
+    pub clocks: History<Reading>,
     tracks: Vec<Box<dyn AnyTrack>>,
-    clocks: History<Reading>,
     /// The clocks at the playhead.
     pub reading: Reading,
+    /// When the playhead last left the present.
+    present: Moment,
+    /// Set by a resume from the past, for the frame's work to take.
+    pub has_dropped_future: bool,
+    /// When the last frame began, if it was one of a playback.
+    pub last_playback_frame: Option<Tick>,
 }
 
 impl Recorder {
     /// Takes the sample for tick 0.
     pub fn start(settings: RewindSettings, world: &mut World) -> Self {
-        Phase::BeforeSample.run(world);
-        let (config, reading) = (settings.config(world), Reading::before_frame(world));
+        let config = settings.config(world);
+        forget_everything(world, Time::ZERO);
+        let reading = Reading::before_frame(world);
         let mut registry = world.resource_mut::<Registry>();
         registry.is_stale = false;
         let entries = registry.entries.clone();
         Self {
             settings,
-            lives: Lives::new(config, world),
-            tracks: entries.iter().map(|entry| (entry.start)(config, world)).collect(),
+            length: settings.length_in_ticks(world),
             clocks: History::new(config, &reading),
+            tracks: entries.iter().map(|entry| (entry.start)(config, world)).collect(),
             reading,
+            present: reading.moment,
+            has_dropped_future: false,
+            last_playback_frame: None,
         }
     }
 
     pub fn apply(&mut self, op: Op, world: &mut World) {
-        Phase::before(op).inspect(|phase| phase.run(world));
+        match op {
+            Op::Record(dt) => self.record(dt, world),
+            Op::Cut => {
+                self.clocks.cut();
+                self.apply_to_components(op, None, world);
+            }
+            Op::Clear => self.clear(world),
+            Op::Seek(time) if time < self.clocks.newest() => self.travel(op, world),
+            // In the present, the world is as it should be.
+            _ if !self.clocks.is_rewound() => {}
+            _ => self.travel(op, world),
+        }
+    }
+
+    fn record(&mut self, dt: Option<Span>, world: &mut World) {
+        Switches::note(world, self.clocks.oldest(), self.clocks.newest());
+        let reading = match dt {
+            None => Reading::at_tick(world),
+            Some(_) => Reading::after_frame(world),
+        };
+        self.store(dt, reading, world);
+        if let Some(budget) = self.settings.memory_budget {
+            self.keep_within(budget, reading, world);
+        }
+    }
+
+    /// The containers share one budget and must hold the same samples, so all are given a shorter
+    /// length for a moment. Recording the same time again makes them act on it.
+    fn keep_within(&mut self, budget: usize, reading: Reading, world: &mut World) {
+        let mut length = self.clocks.newest() - self.clocks.oldest();
+        while length > Span::ZERO && self.bytes(world) > budget {
+            // A sixteenth at a time, so that most ticks have no need of this.
+            length = (length * 0.9375 - Span::ticks(1)).max(Span::ZERO);
+            self.set_length(length);
+            self.store(Some(Span::ZERO), reading, world);
+        }
+        self.set_length(self.length);
+    }
+
+    fn set_length(&mut self, length: Span) {
+        self.clocks.set_length(length).expect("it is not negative");
+        self.tracks.iter_mut().for_each(|track| track.set_length(length));
+    }
+
+    fn store(&mut self, dt: Option<Span>, reading: Reading, world: &mut World) {
+        self.apply_to_components(Op::Record(dt), None, world);
+        match dt {
+            None => self.clocks.record(&reading),
+            Some(dt) => self.clocks.record_after(dt, &reading),
+        }
+        let (oldest, newest) = (self.clocks.oldest(), self.clocks.newest());
+        let expired = world.resource_mut::<Roster>().advance(reading.moment, oldest, newest);
+        destroy(world, expired);
+    }
+
+    fn clear(&mut self, world: &mut World) {
+        if self.clocks.is_rewound() {
+            self.drop_future(world);
+        }
+        forget_everything(world, self.clocks.newest());
+        self.apply_to_components(Op::Clear, None, world);
+        self.reading.place_now(world);
+        self.clocks.clear(&self.reading);
+    }
+
+    /// Moves the playhead from or within the past.
+    fn travel(&mut self, op: Op, world: &mut World) {
+        if !self.clocks.is_rewound() {
+            self.leave_present(world);
+        }
+        let transitions = self.reading.transitions;
+        match op {
+            Op::Seek(time) => _ = self.clocks.seek(time, &mut self.reading),
+            Op::Resume => _ = self.clocks.resume(&mut self.reading),
+            _ => self.clocks.cancel(&mut self.reading),
+        }
+        let playhead = self.reading.moment;
+        if self.reading.transitions != transitions {
+            bind_scoped_entities(world);
+        }
+        self.apply_to_components(op, Some(playhead), world);
+
+        if matches!(op, Op::Resume) {
+            self.drop_future(world);
+        }
+        if !self.clocks.is_rewound() {
+            let unborn = world.resource_mut::<Roster>().settle(playhead, self.clocks.newest());
+            destroy(world, unborn);
+        }
+    }
+
+    fn leave_present(&mut self, world: &mut World) {
+        Switches::note(world, self.clocks.oldest(), self.clocks.newest());
+        change_ticks::note(world);
+        self.reading.place_now(world);
+        self.present = self.reading.moment;
+        world.resource_mut::<Roster>().leave_present(self.present);
+    }
+
+    fn drop_future(&mut self, world: &mut World) {
+        self.has_dropped_future = true;
+        world.resource_mut::<Transitions>().0 = self.reading.transitions;
+        world.resource_mut::<Switches>().truncate(self.reading.moment);
+        delayed::drop_future(world, self.reading.moment, self.present);
+    }
+
+    /// With a `playhead`, entities come and go for it too.
+    fn apply_to_components(&mut self, op: Op, playhead: Option<Moment>, world: &mut World) {
         let before = world.resource::<Roster>().aliases.clone();
-        let changes = self.lives.plan(op, world);
+        let roll = playhead.map(|at| world.resource_mut::<Roster>().call_roll(at));
+        let mut turnover = roll.map(|roll| Turnover::plan(roll, world)).unwrap_or_default();
         let aliases = world.resource::<Roster>().aliases.clone();
         aliases.in_force(|| {
             let remap = !aliases.is_same(&before);
             self.tracks.iter_mut().for_each(|track| track.plan(op, world, remap));
-            let returned = changes.carry_out(world, &aliases);
-            self.tracks.iter_mut().for_each(|track| track.carry_out(world, &returned));
+            // Once for those that are leaving, and once for those that have arrived.
+            playhead.inspect(|&at| Switches::restore(world, at));
+            let placements = turnover.carry_out(world, &aliases);
+            playhead.inspect(|&at| Switches::restore(world, at));
+            self.tracks.iter_mut().for_each(|track| track.carry_out(world, &turnover.returning));
+            links::put_in_order(world, &placements, &aliases);
         });
-        let Self { clocks, reading, .. } = self;
-        match op {
-            Op::Record => clocks.record(&Reading::at_tick(world)),
-            Op::Cut => clocks.cut(),
-            Op::Clear => clocks.clear(reading),
-            Op::Seek(time) => _ = clocks.seek(time, reading),
-            Op::Resume => _ = clocks.resume(reading),
-            Op::Cancel => clocks.cancel(reading),
-        }
-        Phase::after(op).inspect(|phase| phase.run(world));
     }
 
-    pub fn bytes(&self) -> usize {
+    pub fn bytes(&self, world: &World) -> usize {
         let tracks = self.tracks.iter().map(|track| track.bytes());
-        self.lives.timeline.bytes() + self.clocks.bytes() + tracks.sum::<usize>()
+        world.resource::<Roster>().bytes() + self.clocks.bytes() + tracks.sum::<usize>()
+    }
+
+    pub fn memory_report(&self, world: &World) -> MemoryReport {
+        let types = self.tracks.iter().map(|track| (track.type_name(), track.bytes()));
+        let entities = ("(spawns and despawns)", world.resource::<Roster>().bytes());
+        MemoryReport::of_containers(types.chain([entities]), self.bytes(world))
     }
 
     pub fn with<'a>(&'a mut self, world: &'a mut World) -> impl Playable {
         Game { recorder: self, world }
+    }
+}
+
+fn forget_everything(world: &mut World, newest: Time) {
+    world.resource_mut::<Switches>().clear();
+    let now = Moment::pass(world);
+    let absentees = world.resource_mut::<Roster>().clear(now, newest);
+    destroy(world, absentees);
+}
+
+/// They left the game long ago or never entered it, so to the game's observers this is no death.
+fn destroy(world: &mut World, absentees: Vec<Absentee>) {
+    for absentee in absentees {
+        if let Members::Hidden(members) = absentee.members {
+            Rewinder::while_not_live(world, |world| hidden::destroy(world, &members));
+        }
     }
 }
 
@@ -140,23 +246,23 @@ struct Game<'a> {
 
 impl Playable for Game<'_> {
     fn tick_rate(&self) -> u32 {
-        self.recorder.lives.timeline.tick_rate()
+        self.recorder.clocks.tick_rate()
     }
 
     fn oldest(&self) -> Time {
-        self.recorder.lives.timeline.oldest()
+        self.recorder.clocks.oldest()
     }
 
     fn newest(&self) -> Time {
-        self.recorder.lives.timeline.newest()
+        self.recorder.clocks.newest()
     }
 
     fn playhead(&self) -> Time {
-        self.recorder.lives.timeline.playhead()
+        self.recorder.clocks.playhead()
     }
 
     fn resume_point(&self, time: Time) -> Time {
-        self.recorder.lives.timeline.resume_point(time)
+        self.recorder.clocks.resume_point(time)
     }
 
     fn seek(&mut self, time: Time) {

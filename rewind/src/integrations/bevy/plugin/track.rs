@@ -6,9 +6,10 @@ use super::hidden::{Hidden, edit};
 use super::recorder::Op;
 use super::roster::Roster;
 use super::stamped::{SnapshotOf, Stamp, Stamped, UNKNOWN};
+use super::warnings::warn_once;
 use super::{RewindExempt, Rewindable, bevy_ecs};
 use crate::state::field::private::Via;
-use crate::{Config, Objects, Rewind, Shown, Timeline};
+use crate::{Config, Objects, Rewind, Shown, Span, Timeline};
 use alloc::{boxed::Box, vec::Vec};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::component::ComponentMutability;
@@ -25,7 +26,11 @@ pub trait AnyTrack: Send + Sync {
     /// Does the rest, once the entities with the `returned` keys are back.
     fn carry_out(&mut self, world: &mut World, returned: &EntityHashSet);
 
+    fn set_length(&mut self, length: Span);
+
     fn bytes(&self) -> usize;
+
+    fn type_name(&self) -> &'static str;
 }
 
 /// How a component is inserted and removed by a rewind.
@@ -95,7 +100,7 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
 {
     fn plan(&mut self, op: Op, world: &mut World, remap: bool) {
         op.apply(&mut self.timeline, &mut Stage::new(&mut self.column, world, remap));
-        if matches!(op, Op::Record) {
+        if matches!(op, Op::Record(_)) {
             self.column.last_record = world.increment_change_tick();
         }
     }
@@ -108,8 +113,12 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
         if !returned.is_empty() {
             // An entity comes back with the components that it left with, not those of this time.
             let wanted: EntityHashSet = to_put.iter().map(|&(key, _)| key).collect();
-            to_take.extend(returned.iter().filter(|&key| !wanted.contains(key)));
+            let is_wanted = |key: &Entity| wanted.contains(key) || staying.contains(key);
+            to_take.extend(returned.iter().filter(|key| !is_wanted(key)));
         }
+        // That a component was not seen at a time does not mean that it was not there.
+        let unrecorded = &world.resource::<Roster>().unrecorded;
+        to_take.retain(|key| !unrecorded.contains(key));
         let mut stage = Stage::new(&mut self.column, world, true);
         to_take.into_iter().for_each(|key| stage.take(key));
         to_put.iter().for_each(|(key, sample)| stage.put(*key, sample));
@@ -121,8 +130,16 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
         }
     }
 
+    fn set_length(&mut self, length: Span) {
+        self.timeline.set_length(length).expect("it is not negative");
+    }
+
     fn bytes(&self) -> usize {
         self.timeline.bytes()
+    }
+
+    fn type_name(&self) -> &'static str {
+        core::any::type_name::<C>()
     }
 }
 
@@ -233,13 +250,9 @@ impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
             Presence::Derived => None,
             Presence::Kept => {
                 let id = self.world.register_component::<C>();
-                if self.world.resource_mut::<Roster>().warned.insert(id) {
-                    log::warn!(
-                        "`{}` cannot come back after being removed: give its skipped fields \
-                         defaults, and register it with `register_rewind`",
-                        core::any::type_name::<C>()
-                    );
-                }
+                let problem = "cannot come back after being removed: give its skipped fields \
+                    defaults, and register it with `register_rewind`";
+                warn_once(&mut (&mut *self.world).into(), id, problem);
                 None
             }
         })

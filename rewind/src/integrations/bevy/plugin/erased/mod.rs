@@ -6,6 +6,8 @@
 mod cloning;
 #[allow(unsafe_code)]
 mod copier;
+#[allow(unsafe_code)]
+pub mod relationships;
 mod saved;
 #[allow(unsafe_code)]
 mod value;

@@ -1,6 +1,7 @@
 //! What the rest of the plugin asks for: save a component, and make it fit to insert again.
 
 use super::copier::Copier;
+use super::relationships;
 use super::value::Erased;
 use super::{aliases::Aliases, aliases::Mapper, bevy_ecs, bevy_reflect};
 use alloc::{boxed::Box, collections::BTreeMap};
@@ -22,12 +23,24 @@ pub enum Saved {
 }
 
 impl Saved {
-    /// Saves a component that is about to be dropped, if it is cloneable or a mere marker.
+    /// Saves a component that is about to be dropped, if it is cloneable, a mere marker or a mere
+    /// relationship.
     pub fn of(world: &mut DeferredWorld, entity: Entity, id: ComponentId) -> Option<Self> {
-        match Erased::of_marker(world, entity, id) {
-            Some(marker) => Some(Self::Value(marker)),
+        let copy = Erased::of_marker(world, entity, id)
+            .or_else(|| relationships::copy_if_bare(world, entity, id));
+        match copy {
+            Some(copy) => Some(Self::Value(copy)),
             None => with_copier(world, id, |copier, world| copier.clone_of(world, entity)),
         }
+    }
+
+    /// What it owns on the heap is not known.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Value(value) => value.kind().size(),
+                Self::Fields(fields, _) => size_of_val(&**fields),
+            }
     }
 
     /// The value, with the fields that Bevy knows to be entities brought up to date.

@@ -34,6 +34,11 @@ impl Kind {
     pub fn size(self) -> usize {
         self.layout.size()
     }
+
+    /// Whether it has this size and no destructor.
+    pub fn is_plain_data_of(self, size: usize) -> bool {
+        self.size() == size && self.drop.is_none()
+    }
 }
 
 impl PartialEq for Kind {
@@ -79,7 +84,7 @@ impl Erased {
         let value = world.get_entity(entity).ok()?.get_by_id(id).ok()?;
         // SAFETY: it is of that kind. Dropping a value with no destructor is forgetting it, and
         // with no bytes it cannot be swapped out first.
-        (kind.size() == 0 && kind.drop.is_none()).then(|| unsafe { Self::take(kind, value) })
+        kind.is_plain_data_of(0).then(|| unsafe { Self::take(kind, value) })
     }
 
     pub(super) fn from_box(world: &World, value: Box<dyn Reflect>) -> Self {

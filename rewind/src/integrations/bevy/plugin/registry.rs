@@ -1,0 +1,46 @@
+//! The types that a game has named.
+
+use super::bevy_ecs;
+use super::track::AnyTrack;
+use crate::Config;
+use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
+use bevy_ecs::{component::ComponentId, prelude::*};
+
+/// One registered type.
+#[derive(Clone)]
+pub struct Registration {
+    pub component: ComponentId,
+    /// Whether its past can make one from a snapshot.
+    pub rebuilds: bool,
+    pub start: Arc<StartRecording>,
+}
+
+type StartRecording = dyn Fn(Config, &mut World) -> Box<dyn AnyTrack> + Send + Sync;
+
+#[derive(Resource, Default)]
+pub struct Registry {
+    pub entries: Vec<Registration>,
+    /// Whether a type has been registered since the recorder was started.
+    pub is_stale: bool,
+    /// The types that a plain `despawn` leaves out.
+    pub never_saved: BTreeSet<ComponentId>,
+}
+
+impl Registry {
+    /// Replaces an earlier registration of the same type.
+    pub fn insert(&mut self, new: Registration) {
+        match self.entries.iter_mut().find(|entry| entry.component == new.component) {
+            Some(entry) => *entry = new,
+            None => self.entries.push(new),
+        }
+        self.is_stale = true;
+    }
+
+    pub fn records(&self, component: ComponentId) -> bool {
+        self.entries.iter().any(|entry| entry.component == component)
+    }
+
+    pub fn rebuilds(&self, component: ComponentId) -> bool {
+        self.entries.iter().any(|entry| entry.component == component && entry.rebuilds)
+    }
+}
