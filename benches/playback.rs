@@ -1,7 +1,8 @@
-//! Timers against their number, and a kill cam's step beside a rewind step and a seek.
+//! Timers against their number, a kill cam's step beside a rewind step and a seek, and a timeline's
+//! step against its length.
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use rewind::{Config, History, HistoryCursor, Playback, Rewind, Span, Time, Timers};
+use rewind::{Config, History, HistoryCursor, Playback, Rewind, Span, Time, Timeline, Timers};
 use std::collections::BTreeMap;
 use std::hint::black_box;
 
@@ -101,5 +102,36 @@ fn steps(c: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, timers, steps);
+#[derive(Rewind)]
+#[rewind(exempt_if = Self::is_exempt)]
+struct Spark {
+    exempt: bool,
+}
+
+impl Spark {
+    fn is_exempt(&self) -> bool {
+        self.exempt
+    }
+}
+
+/// Each tick a spark dies and another takes its key. The steps are far from the present.
+fn timeline_length(c: &mut Criterion) {
+    let mut group = c.benchmark_group("timeline step");
+    for ticks in [600, 36_000] {
+        let mut sparks = BTreeMap::new();
+        let mut timeline = Timeline::new(Config::default().length(Span::MAX), &mut sparks);
+        for key in (0..4_u8).cycle().take(ticks) {
+            if let Some(old) = sparks.insert(key, Spark { exempt: false }) {
+                timeline.despawn(&key, old);
+            }
+            timeline.record(&mut sparks);
+        }
+        let mut playback = lapping(599, 1);
+        group.bench_function(BenchmarkId::from_parameter(ticks), |b| {
+            b.iter(|| playback.update(TICK, timeline.with(&mut sparks)));
+        });
+    }
+}
+
+criterion_group!(benches, timers, steps, timeline_length);
 criterion_main!(benches);

@@ -1,5 +1,8 @@
+use crate::panics::panic_message;
 use crate::world::{Scene, World, at, thing};
-use rewind::{Moved, Span, TimelineCursor};
+use rewind::{Config, Moved, Span, Timeline, TimelineCursor};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 fn rewind(scene: &mut Scene, key: u8, ticks: f64) -> Option<Moved> {
     scene.timeline.rewind_object(&key, Span::ticks(1) * ticks, &mut scene.world)
@@ -87,4 +90,20 @@ fn a_frame_of_no_length_does_not_respawn_a_new_object_in_a_film() {
     scene.timeline.record_after(Span::ZERO, &mut scene.world);
     cursor.seek(&scene.timeline, at(1.0), &mut copy);
     assert_eq!((copy.objects.len(), copy.lent), (1, 0), "nothing was removed");
+}
+
+#[test]
+fn a_new_object_is_resumed_from_its_own_past_after_a_frame_of_no_length_panicked() {
+    let mut world = BTreeMap::from([(1, RefCell::new(10))]);
+    let mut timeline = Timeline::new(Config::default(), &mut world);
+    world.insert(2, RefCell::new(20));
+    timeline.record(&mut world);
+    timeline.rewind_object(&2, Span::ZERO, &mut world);
+
+    std::mem::forget(world[&2].borrow_mut());
+    assert!(panic_message(|| timeline.record_after(Span::ZERO, &mut world)).contains("RefCell"));
+    world.insert(2, RefCell::new(21));
+    timeline.record_after(Span::ticks(3), &mut world);
+    assert_eq!(timeline.resume_object(&2, &mut world), Some(timeline.newest()));
+    assert_eq!(*world[&2].borrow(), 21);
 }
