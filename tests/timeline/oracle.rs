@@ -238,7 +238,10 @@ impl Run {
             self.cuts.clear();
             live.clone()
         });
-        self.cuts.extend(present.iter().flat_map(|present| &present.cuts));
+        if let Some(present) = &present {
+            self.keep_cuts_of(&present.objects);
+            self.cuts.extend(&present.cuts);
+        }
         if self.model.playhead() < self.model.now {
             self.expected(self.model.playhead()).expect("held")
         } else {
@@ -249,8 +252,13 @@ impl Run {
     fn resume(&mut self) -> BTreeMap<u8, Plain> {
         self.timeline.resume(&mut self.world);
         let Some(State { objects, .. }) = self.model.resume() else { return self.state().objects };
-        self.cuts.retain(|&life| objects.values().any(|object| object.life == life));
+        self.keep_cuts_of(&objects);
         objects
+    }
+
+    /// A cut that was made while time was moved holds only for an object that goes on.
+    fn keep_cuts_of(&mut self, objects: &BTreeMap<u8, Plain>) {
+        self.cuts.retain(|&life| objects.values().any(|object| object.life == life));
     }
 
     fn expected(&self, at: i64) -> Option<BTreeMap<u8, Plain>> {
