@@ -176,3 +176,25 @@ fn a_despawn_of_a_hidden_entity_or_during_playback_loses_nothing() {
     app.cancel();
     assert_eq!(Some(app.only::<Health>()), app.named("shown"));
 }
+
+#[test]
+fn what_an_observer_despawns_during_a_move_still_comes_back() {
+    #[derive(Component)]
+    struct Twin(Entity);
+
+    let mut app = app();
+    app.add_observer(|it: OnRemove<ChildOf>, twins: Query<&Twin>, mut commands: Commands| {
+        if let Ok(twin) = twins.get(it.entity) {
+            commands.entity(twin.0).try_despawn();
+        }
+    });
+    let parent = app.spawn(());
+    app.run_to(2);
+    let elder = app.spawn(sprite("elder"));
+    app.spawn((sprite("younger"), Twin(elder), ChildOf(parent)));
+    app.run_to(4);
+    app.seek(1);
+    assert_eq!(app.sprites(), [""; 0]);
+    app.cancel();
+    assert_eq!(app.sprites(), ["elder", "younger"]);
+}

@@ -26,8 +26,8 @@ fn window(app: &mut App) -> u64 {
 #[test]
 fn a_budget_holds_and_the_window_grows_back() {
     const BUDGET: usize = 100_000;
-    for interval in [1, 3] {
-        let plugin = RewindPlugin::default().interval(interval).memory_budget(BUDGET);
+    let plugin = RewindPlugin::default().memory_budget(BUDGET);
+    for plugin in [plugin, plugin.interval(3).every_frame()] {
         let (mut app, body) = noisy(plugin);
         for _ in 0..700 {
             app.update();

@@ -2,13 +2,22 @@
 
 use super::*;
 use crate::{counting::count, random::Random};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Component, Rewind)]
 struct Friend(Entity);
 
-/// By each entity's name: its health, its friend, and its children in order.
-type Scene = BTreeMap<String, (Option<u32>, Option<String>, Vec<String>)>;
+/// Not registered, so it is given at a spawn and never changed.
+#[derive(Component)]
+#[relationship(relationship_target = Crew)]
+struct Serves(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = Serves, linked_spawn)]
+struct Crew(Vec<Entity>);
+
+/// By each entity's name: its health, its friend, its children in order, and its crew.
+type Scene = BTreeMap<String, (Option<u32>, Option<String>, Vec<String>, BTreeSet<String>)>;
 
 fn look(app: &mut App) -> Scene {
     let visible = app.all::<Sprite>();
@@ -17,9 +26,11 @@ fn look(app: &mut App) -> Scene {
     let scene = visible.iter().map(|&entity| {
         let children = app.get::<Children>(entity).into_iter().flatten();
         let children = children.map(|&child| name(child).expect("a link to a hidden child"));
+        let crew = app.get::<Crew>(entity).into_iter().flat_map(Crew::iter);
+        let crew = crew.map(|member| name(member).expect("a link to a hidden member"));
         let friend = app.get::<Friend>(entity).and_then(|friend| name(friend.0));
         let health = app.get::<Health>(entity).map(|health| health.0);
-        (name(entity).unwrap(), (health, friend, children.collect()))
+        (name(entity).unwrap(), (health, friend, children.collect(), crew.collect()))
     });
     let scene: Scene = scene.collect();
     assert_eq!(scene.len(), visible.len(), "an entity is there twice");
@@ -33,6 +44,12 @@ fn play(app: &mut App, random: &mut Random) {
         let mut entity = app.world_mut().spawn((Rewindable, Sprite(format!("{name:010}"))));
         if random.below(3) == 0 {
             entity.with_child(Sprite(format!("{name:010}'s")));
+        }
+        if random.below(3) == 0 {
+            entity.with_related::<Serves>(Sprite(format!("{name:010}'s cook")));
+        }
+        if !marked.is_empty() && random.below(3) == 0 {
+            entity.insert(Serves(marked[random.below(marked.len())]));
         }
         return;
     }

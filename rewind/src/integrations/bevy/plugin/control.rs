@@ -2,6 +2,7 @@
 
 use super::clock::Reading;
 use super::engine::{change_ticks, global_transforms, messages};
+use super::moment::Moment;
 use super::recorder::{Op, Recorder};
 use super::registry::Registry;
 use super::roster::Roster;
@@ -179,7 +180,8 @@ pub(super) fn start(world: &mut World) {
 pub(super) fn play(world: &mut World) {
     world.resource_mut::<Roster>().dying.clear();
     with_recorder(world, |recorder, world| {
-        let frame = world.increment_change_tick();
+        let frame = world.change_tick();
+        Moment::pass(world);
         let mut rewinder = world.resource_mut::<Rewinder>();
         let was_playing = mem::replace(&mut rewinder.is_playing, true);
         let mut playback = rewinder.playback.clone();

@@ -18,7 +18,8 @@ use bevy_ecs::{entity_disabling::Disabled, lifecycle::HookContext, observer::Obs
 use bevy_ecs::{prelude::*, world::DeferredWorld};
 use core::any::TypeId;
 
-const CANNOT_COME_BACK: &str = "cannot come back after a plain `despawn`: make it `Clone`, or call `despawn_rewindable` instead";
+const CANNOT_COME_BACK: &str = "cannot come back after a plain `despawn`: make it `Clone`, call \
+    `despawn_rewindable` instead, or name it in `never_save_on_despawn`";
 
 /// One member of a despawned [`Family`].
 pub struct SavedEntity {

@@ -44,8 +44,7 @@ fn find(world: &World, members: &[Entity], inner_too: bool) -> Vec<Placement> {
         }
         for (id, target) in relationships::targets(world, member) {
             if !inside.contains(&target) {
-                let sources = relationships::sources(world, target, id);
-                found.push((sources.iter().rposition(|&it| it == member), member, target, id));
+                found.push((index_in_list(world, member, target, id), member, target, id));
             }
         }
     }
@@ -60,6 +59,16 @@ fn find(world: &World, members: &[Entity], inner_too: bool) -> Vec<Placement> {
         serial: 0,
     };
     found.into_iter().map(place).collect()
+}
+
+fn index_in_list(world: &World, source: Entity, target: Entity, id: ComponentId) -> Option<usize> {
+    let index = |sources: &[Entity]| sources.iter().rposition(|&it| it == source);
+    // A list of unknown type must be copied, and that of children may be long.
+    if world.component_id::<ChildOf>() == Some(id) {
+        index(world.get::<Children>(target)?)
+    } else {
+        index(&relationships::sources(world, target, id))
+    }
 }
 
 /// Whether the record says if this source has this relationship, at the playhead.

@@ -44,7 +44,7 @@ pub trait DespawnRewindable: Sealed {
     /// them. They come back with the same ids and every component.
     ///
     /// Hooks and observers of removal run only then, and see [`Rewinder::is_live`](super::Rewinder::is_live)
-    /// as `false`. An entity that is exempt or not [`Rewindable`] is despawned at once.
+    /// as `false`. An entity that is exempt, or that no rewind would bring back, is despawned at once.
     fn despawn_rewindable(&mut self);
 }
 

@@ -8,7 +8,7 @@ use bevy_ecs::{change_detection::Tick, prelude::*};
 #[derive(Rewind, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(#[rewind(delta)] u64);
 
-/// The last moment that was passed. One is in every live frame, so the tick cannot wrap unseen.
+/// The last moment that was passed. One is in every frame, so the tick cannot wrap unseen.
 #[derive(Resource)]
 pub struct LatestMoment(Moment);
 

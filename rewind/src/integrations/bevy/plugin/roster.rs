@@ -164,7 +164,8 @@ impl Roster {
     }
 
     pub fn keep(&mut self, key: Entity, absentee: Absentee) {
-        if let Some(lifespan) = self.lifespans.get_mut(&key) {
+        // One that was despawned while it was being hidden is kept already.
+        if let Some(lifespan) = self.lifespans.get_mut(&key).filter(|it| it.absentee.is_none()) {
             self.absentee_bytes += absentee.bytes();
             lifespan.absentee = Some(absentee);
         }

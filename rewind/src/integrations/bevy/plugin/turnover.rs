@@ -49,8 +49,11 @@ impl Turnover {
     /// Returns where the arrivals belong in the lists of their relationships.
     pub fn carry_out(&mut self, world: &mut World, aliases: &Aliases) -> Vec<Placement> {
         for (key, family) in self.leaving.drain(..) {
-            let absentee = hidden::hide(world, family.members);
-            world.resource_mut::<Roster>().keep(key, absentee);
+            // The game's observers may have despawned it as another left.
+            if follows_time(world, family.members[0]) {
+                let absentee = hidden::hide(world, family.members);
+                world.resource_mut::<Roster>().keep(key, absentee);
+            }
         }
         if self.arriving.is_empty() {
             return Vec::new();
