@@ -111,7 +111,7 @@ fn derived_states_follow_without_their_schedules() {
     go_to(&mut app, Phase::Over);
     app.run_to(4);
     assert_eq!(app.world().resource::<Entered>().0, ["in", "out", "out"]);
-    assert_eq!(crate::warnings::take(), [""; 0]);
+    assert_warned_once(&["Turn", "`register_rewind_state`"]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::engine::names;
 use super::erased::{Erased, Saved};
 use super::hidden::{OutOfSight, edit};
 use super::registry::Registry;
+use super::warnings::warn_once;
 use super::{bevy_ecs, bevy_state, scoped};
 use alloc::{vec, vec::Vec};
 use bevy_ecs::{change_detection::Tick, component::ComponentId, prelude::*};
@@ -52,9 +53,9 @@ impl SourceStates {
         let changes = before.into_iter().zip(Self::last_changes(world));
         let changed = sources.zip(changes).filter(|(_, (before, after))| before != after);
         let changed: Vec<_> = changed.map(|(source, _)| source).collect();
-        if !changed.is_empty() && has_unrecorded_states(world) {
+        if !changed.is_empty() && may_have_derived_states(world) {
             changed.iter().for_each(|source| (source.announce)(world));
-            derive(world);
+            warn_of_sub_states(world, derive);
             changed.iter().for_each(|source| (source.retract)(world));
         }
         result
@@ -83,9 +84,26 @@ fn retract<S: States>(world: &mut World) {
     }
 }
 
-fn has_unrecorded_states(world: &World) -> bool {
+fn may_have_derived_states(world: &World) -> bool {
     let states = names::in_crate(world, "bevy_state", |name| name.base == "State");
     states.into_iter().any(|id| !world.resource::<Registry>().records(id))
+}
+
+/// One that `derive` inserts or removes has lost its value and its scoped entities.
+fn warn_of_sub_states(world: &mut World, derive: fn(&mut World)) {
+    let unrecorded = scoped::unrecorded_states(world);
+    let ids = names::in_crate(world, "bevy_state", |name| {
+        name.base == "State" && unrecorded.iter().any(|it| it == name.parameters)
+    });
+    let existed: Vec<_> = ids.iter().map(|&id| world.contains_resource_by_id(id)).collect();
+    derive(world);
+    for (id, existed) in ids.into_iter().zip(existed) {
+        if world.contains_resource_by_id(id) != existed {
+            let problem = "follows a rewound state, but without its value or its scoped entities: \
+                register it with `register_rewind_state`";
+            warn_once(&mut world.into(), id, problem);
+        }
+    }
 }
 
 fn derive(world: &mut World) {

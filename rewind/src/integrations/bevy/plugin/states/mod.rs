@@ -6,7 +6,7 @@ mod switches;
 
 use super::{
     RewindExempt, RewindSystems, Rewindable, Rewinder, aliases, bevy_app, bevy_ecs, bevy_state,
-    control, despawned, engine, erased, hidden, moment, registry, roster,
+    control, despawned, engine, erased, hidden, moment, registry, roster, warnings,
 };
 use bevy_app::{App, First};
 use bevy_ecs::prelude::*;

@@ -50,13 +50,16 @@ pub fn components(world: &World, mut test: impl FnMut(TypeName) -> bool) -> Vec<
     names::in_crate(world, "bevy_state", |name| name.path.ends_with("state_scoped") && test(name))
 }
 
-/// A state is rewound if it is recorded, or computed, which one with a `NextState` is not.
+/// The names of the states and sub-states that a game sets, and has not registered.
+pub fn unrecorded_states(world: &World) -> Vec<String> {
+    let mut ids = names::in_crate(world, "bevy_state", |name| name.base == "NextState");
+    ids.retain(|&id| !world.resource::<Registry>().records(id));
+    ids.into_iter().map(|id| names::with_name(world, id, |name| name.parameters.into())).collect()
+}
+
+/// Any other state is recorded or computed.
 fn of_rewound_states(world: &World, test: impl Fn(&str) -> bool) -> Vec<ComponentId> {
-    let registry = world.resource::<Registry>();
-    let mut free_states = names::in_crate(world, "bevy_state", |name| name.base == "NextState");
-    free_states.retain(|&id| !registry.records(id));
-    let state_of = |id| names::with_name(world, id, |name| String::from(name.parameters));
-    let left_alone: Vec<_> = free_states.into_iter().map(state_of).collect();
+    let left_alone = unrecorded_states(world);
     components(world, |name| test(name.base) && !left_alone.iter().any(|it| it == name.parameters))
 }
 
