@@ -1,5 +1,6 @@
 //! Setting up: the plugin, and the registration of types.
 
+use super::component_past::{ComponentPast, Presence};
 use super::engine::change_ticks::{self, PresentTicks};
 use super::engine::delayed::{self, SpentDelays};
 use super::engine::scenes::{self, RevivedParents};
@@ -10,7 +11,6 @@ use super::registry::{Registration, Registry};
 use super::roster::Roster;
 use super::stamped::SnapshotOf;
 use super::states::{self, SourceStates, Switches, Transitions};
-use super::track::{Presence, Track};
 use super::types::SiblingOrder;
 use super::warnings::Warned;
 use super::{RewindExempt, RewindMessage, RewindSettings, Rewindable, Rewinder, control, is_live};
@@ -226,7 +226,9 @@ where
     let registration = Registration {
         component: app.world_mut().register_component::<C>(),
         rebuilds: matches!(presence(), Presence::Rebuilt(_)),
-        start: Arc::new(move |config, world| Track::<C, V>::start(config, world, presence())),
+        start: Arc::new(move |config, world| {
+            ComponentPast::<C, V>::start(config, world, presence())
+        }),
     };
     app.world_mut().resource_mut::<Registry>().insert(registration);
     app

@@ -2,12 +2,12 @@
 //! given the same calls, so all hold the same samples.
 
 use super::clock::Reading;
+use super::component_past::AnyComponentPast;
 use super::engine::{change_ticks, delayed};
 use super::moment::Moment;
 use super::registry::Registry;
 use super::roster::{Absentee, Members, Roster};
 use super::states::{Switches, Transitions, bind_scoped_entities};
-use super::track::AnyTrack;
 use super::turnover::Turnover;
 use super::{RewindSettings, Rewinder, bevy_ecs, hidden, links};
 use crate::{History, MemoryReport, Objects, Playable, Rewind, Span, Time, Timeline};
@@ -50,7 +50,7 @@ pub struct Recorder {
     /// That of the settings, in ticks.
     length: Span,
     pub clocks: History<Reading>,
-    tracks: Vec<Box<dyn AnyTrack>>,
+    types: Vec<Box<dyn AnyComponentPast>>,
     /// The clocks at the playhead.
     pub reading: Reading,
     /// When the playhead last left the present.
@@ -74,7 +74,7 @@ impl Recorder {
             settings,
             length: settings.length_in_ticks(world),
             clocks: History::new(config, &reading),
-            tracks: entries.iter().map(|entry| (entry.start)(config, world)).collect(),
+            types: entries.iter().map(|entry| (entry.start)(config, world)).collect(),
             reading,
             present: reading.moment,
             has_dropped_future: false,
@@ -124,7 +124,7 @@ impl Recorder {
 
     fn set_length(&mut self, length: Span) {
         self.clocks.set_length(length).expect("it is not negative");
-        self.tracks.iter_mut().for_each(|track| track.set_length(length));
+        self.types.iter_mut().for_each(|past| past.set_length(length));
     }
 
     fn store(&mut self, dt: Option<Span>, reading: Reading, world: &mut World) {
@@ -197,23 +197,23 @@ impl Recorder {
         let aliases = world.resource::<Roster>().aliases.clone();
         aliases.in_force(|| {
             let remap = !aliases.is_same(&before);
-            self.tracks.iter_mut().for_each(|track| track.plan(op, world, remap));
+            self.types.iter_mut().for_each(|past| past.plan(op, world, remap));
             // Once for those that are leaving, and once for those that have arrived.
             playhead.inspect(|&at| Switches::restore(world, at));
             let placements = turnover.carry_out(world, &aliases);
             playhead.inspect(|&at| Switches::restore(world, at));
-            self.tracks.iter_mut().for_each(|track| track.carry_out(world, &turnover.returning));
+            self.types.iter_mut().for_each(|past| past.carry_out(world, &turnover.returning));
             links::put_in_order(world, &placements, &aliases);
         });
     }
 
     pub fn bytes(&self, world: &World) -> usize {
-        let tracks = self.tracks.iter().map(|track| track.bytes());
-        world.resource::<Roster>().bytes() + self.clocks.bytes() + tracks.sum::<usize>()
+        let types = self.types.iter().map(|past| past.bytes());
+        world.resource::<Roster>().bytes() + self.clocks.bytes() + types.sum::<usize>()
     }
 
     pub fn memory_report(&self, world: &World) -> MemoryReport {
-        let types = self.tracks.iter().map(|track| (track.type_name(), track.bytes()));
+        let types = self.types.iter().map(|past| (past.type_name(), past.bytes()));
         let entities = ("(spawns and despawns)", world.resource::<Roster>().bytes());
         MemoryReport::of_containers(types.chain([entities]), self.bytes(world))
     }

@@ -1,7 +1,7 @@
 //! The types that a game has named.
 
 use super::bevy_ecs;
-use super::track::AnyTrack;
+use super::component_past::AnyComponentPast;
 use crate::Config;
 use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
 use bevy_ecs::{component::ComponentId, prelude::*};
@@ -15,7 +15,7 @@ pub struct Registration {
     pub start: Arc<StartRecording>,
 }
 
-type StartRecording = dyn Fn(Config, &mut World) -> Box<dyn AnyTrack> + Send + Sync;
+type StartRecording = dyn Fn(Config, &mut World) -> Box<dyn AnyComponentPast> + Send + Sync;
 
 #[derive(Resource, Default)]
 pub struct Registry {

@@ -18,8 +18,8 @@ use bevy_ecs::relationship::RelationshipAccessor;
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow, resource::IsResource};
 use core::mem;
 
-/// A [`Track`] of any type. Both calls need the aliases to be in force.
-pub trait AnyTrack: Send + Sync {
+/// A [`ComponentPast`] of any type. Both calls need the aliases to be in force.
+pub trait AnyComponentPast: Send + Sync {
     /// Does all that runs no hook and moves no component. `remap` says that ids may have changed.
     fn plan(&mut self, op: Op, world: &mut World, remap: bool);
 
@@ -46,13 +46,13 @@ pub enum Presence<C, S> {
 type Sample<C, V> = (Stamp, SnapshotOf<C, V>);
 type Recorded = (Or<(With<Rewindable>, With<IsResource>)>, Without<Hidden>, Allow<Disabled>);
 
-pub struct Track<C: Component, V: Via<C> + 'static> {
+pub struct ComponentPast<C: Component, V: Via<C> + 'static> {
     timeline: Timeline<Entity, Stamped<'static, C, V>>,
-    column: Column<C, V>,
+    components: LiveComponents<C, V>,
 }
 
 /// The components of one type that are in the world.
-struct Column<C: Component, V: Via<C>> {
+struct LiveComponents<C: Component, V: Via<C>> {
     presence: Presence<C, SnapshotOf<C, V>>,
     is_stamped: bool,
     is_relationship: bool,
@@ -69,15 +69,15 @@ struct Column<C: Component, V: Via<C>> {
     staying: EntityHashSet,
 }
 
-impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> Track<C, V> {
+impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> ComponentPast<C, V> {
     pub fn start(
         config: Config,
         world: &mut World,
         presence: Presence<C, SnapshotOf<C, V>>,
-    ) -> Box<dyn AnyTrack> {
+    ) -> Box<dyn AnyComponentPast> {
         let id = world.register_component::<C>();
         let accessor = world.components().get_info(id).and_then(|it| it.relationship_accessor());
-        let mut column = Column {
+        let mut components = LiveComponents {
             presence,
             is_stamped: Stamped::<C, V>::is_worth_it(),
             is_relationship: matches!(accessor, Some(RelationshipAccessor::Relationship { .. })),
@@ -90,25 +90,25 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> Tr
             to_take: Vec::new(),
             staying: EntityHashSet::new(),
         };
-        let timeline = Timeline::new(config, &mut Stage::new(&mut column, world, false));
-        Box::new(Self { timeline, column })
+        let timeline = Timeline::new(config, &mut WorldView::new(&mut components, world, false));
+        Box::new(Self { timeline, components })
     }
 }
 
-impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> AnyTrack
-    for Track<C, V>
+impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> AnyComponentPast
+    for ComponentPast<C, V>
 {
     fn plan(&mut self, op: Op, world: &mut World, remap: bool) {
-        op.apply(&mut self.timeline, &mut Stage::new(&mut self.column, world, remap));
+        op.apply(&mut self.timeline, &mut WorldView::new(&mut self.components, world, remap));
         if matches!(op, Op::Record(_)) {
-            self.column.last_record = world.increment_change_tick();
+            self.components.last_record = world.increment_change_tick();
         }
     }
 
     fn carry_out(&mut self, world: &mut World, returned: &EntityHashSet) {
-        let (to_put, to_take) = (&mut self.column.to_put, &mut self.column.to_take);
+        let (to_put, to_take) = (&mut self.components.to_put, &mut self.components.to_take);
         let (to_put, mut to_take) = (mem::take(to_put), mem::take(to_take));
-        let staying = mem::take(&mut self.column.staying);
+        let staying = mem::take(&mut self.components.staying);
         to_take.retain(|key| !staying.contains(key));
         if !returned.is_empty() {
             // An entity comes back with the components that it left with, not those of this time.
@@ -119,14 +119,14 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
         // That a component was not seen at a time does not mean that it was not there.
         let unrecorded = &world.resource::<Roster>().unrecorded;
         to_take.retain(|key| !unrecorded.contains(key));
-        let mut stage = Stage::new(&mut self.column, world, true);
-        to_take.into_iter().for_each(|key| stage.take(key));
-        to_put.iter().for_each(|(key, sample)| stage.put(*key, sample));
+        let mut view = WorldView::new(&mut self.components, world, true);
+        to_take.into_iter().for_each(|key| view.take(key));
+        to_put.iter().for_each(|(key, sample)| view.put(*key, sample));
 
         if !self.timeline.is_rewound() {
-            self.column.restored = EntityHashMap::new();
+            self.components.restored = EntityHashMap::new();
             let roster = world.resource::<Roster>();
-            self.column.taken.retain(|&key, _| roster.is_away(key));
+            self.components.taken.retain(|&key, _| roster.is_away(key));
         }
     }
 
@@ -144,8 +144,8 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
 }
 
 /// The world as one type's timeline sees it.
-struct Stage<'a, C: Component, V: Via<C>> {
-    column: &'a mut Column<C, V>,
+struct WorldView<'a, C: Component, V: Via<C>> {
+    components: &'a mut LiveComponents<C, V>,
     world: &'a mut World,
     /// Whether to restore even a component that still has its sample's stamp.
     is_thorough: bool,
@@ -157,23 +157,27 @@ fn restore<C: Component, V: Via<C>>(component: &mut C, state: &SnapshotOf<C, V>)
     C::map_entities(component, &mut Mapper(aliases::resolve));
 }
 
-impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
-    fn new(column: &'a mut Column<C, V>, world: &'a mut World, is_thorough: bool) -> Self {
-        Self { column, world, is_thorough, comparer: Comparer::default() }
+impl<'a, C: Component, V: Via<C>> WorldView<'a, C, V> {
+    fn new(
+        components: &'a mut LiveComponents<C, V>,
+        world: &'a mut World,
+        is_thorough: bool,
+    ) -> Self {
+        Self { components, world, is_thorough, comparer: Comparer::default() }
     }
 
     /// The entity under a key, and whether it has the component. `None` if it is to be left alone.
     #[inline]
     fn find(&mut self, key: Entity) -> Option<(Entity, bool)> {
         let entity = aliases::resolve(key);
-        Some((entity, self.column.restorable.get(self.world, entity).ok()?))
+        Some((entity, self.components.restorable.get(self.world, entity).ok()?))
     }
 
     /// Restores a component in place, and marks it only if that changes it. Returns `false`, and
     /// does nothing, if it is immutable and may have to change.
     #[inline]
     fn refresh(&mut self, entity: Entity, (stamp, state): &Sample<C, V>) -> bool {
-        let Column { presence, restored, is_stamped, .. } = &mut *self.column;
+        let LiveComponents { presence, restored, is_stamped, .. } = &mut *self.components;
         let mut entity_mut = self.world.entity_mut(entity);
         let same_stamp = *stamp != UNKNOWN
             && entity_mut.get_change_ticks::<C>().is_some_and(|ticks| {
@@ -224,14 +228,15 @@ impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
         }
         let ticks = self.world.get_entity(entity).ok().and_then(|it| it.get_change_ticks::<C>());
         if let Some(ticks) = ticks {
-            self.column.restored.insert(entity, (*stamp, ticks.changed));
+            self.components.restored.insert(entity, (*stamp, ticks.changed));
         }
     }
 
     /// Whether this is a relationship whose other end is gone for good, or hidden.
     fn would_dangle(&self, state: &SnapshotOf<C, V>) -> bool {
         let mut dangles = false;
-        if let (true, Presence::Rebuilt(new)) = (self.column.is_relationship, &self.column.presence)
+        if let (true, Presence::Rebuilt(new)) =
+            (self.components.is_relationship, &self.components.presence)
         {
             let check = |id| {
                 let target = self.world.get_entity(aliases::resolve(id));
@@ -245,7 +250,7 @@ impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
 
     /// A component to insert.
     fn spare(&mut self, key: Entity, state: &SnapshotOf<C, V>) -> Option<C> {
-        self.column.taken.remove(&key).or_else(|| match self.column.presence {
+        self.components.taken.remove(&key).or_else(|| match self.components.presence {
             Presence::Rebuilt(rebuild) => Some(rebuild(state)),
             Presence::Derived => None,
             Presence::Kept => {
@@ -260,11 +265,11 @@ impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
 
     fn take(&mut self, key: Entity) {
         if let Some((entity, true)) = self.find(key)
-            && !matches!(self.column.presence, Presence::Derived)
+            && !matches!(self.components.presence, Presence::Derived)
             && !self.is_exempt(entity)
             && let Some(component) = self.world.entity_mut(entity).take::<C>()
         {
-            self.column.taken.insert(key, component);
+            self.components.taken.insert(key, component);
         }
     }
 
@@ -276,12 +281,12 @@ impl<'a, C: Component, V: Via<C>> Stage<'a, C, V> {
 }
 
 impl<C: Component, V: Via<C> + 'static> Objects<Entity, Stamped<'static, C, V>>
-    for Stage<'_, C, V>
+    for WorldView<'_, C, V>
 {
     fn show(&mut self, shown: &mut Shown<'_, Entity, Stamped<'static, C, V>>) {
-        let (is_stamped, last_record) = (self.column.is_stamped, self.column.last_record);
+        let (is_stamped, last_record) = (self.components.is_stamped, self.components.last_record);
         let now = self.world.change_tick();
-        self.column.recorded.iter(self.world).for_each(|(entity, former, component)| {
+        self.components.recorded.iter(self.world).for_each(|(entity, former, component)| {
             let (key, tick) = (aliases::key(entity, former), component.last_changed());
             let stamp = if is_stamped { tick.get().into() } else { UNKNOWN };
             let view = Stamped::<C, V>::new(stamp, &component);
@@ -294,27 +299,27 @@ impl<C: Component, V: Via<C> + 'static> Objects<Entity, Stamped<'static, C, V>>
     }
 
     fn restore_object(&mut self, &key: &Entity, sample: &Sample<C, V>) {
-        let is_done = !matches!(self.column.presence, Presence::Derived)
+        let is_done = !matches!(self.components.presence, Presence::Derived)
             && matches!(self.find(key), Some((entity, true)) if self.refresh(entity, sample));
         if !is_done {
-            self.column.to_put.push((key, sample.clone()));
+            self.components.to_put.push((key, sample.clone()));
         }
     }
 
     fn remove(&mut self, &key: &Entity) -> Option<()> {
-        self.column.to_take.push(key);
+        self.components.to_take.push(key);
         None
     }
 
     // A stamp does not tell the exact present from its quantized sample, so none is trusted here.
     fn end(&mut self, key: &Entity, sample: Option<&Sample<C, V>>) {
-        if let Some(sample) = sample.filter(|_| self.column.is_stamped) {
+        if let Some(sample) = sample.filter(|_| self.components.is_stamped) {
             self.is_thorough = true;
             self.restore_object(key, sample);
         }
     }
 
     fn bring_back(&mut self, &key: &Entity, _: &Sample<C, V>, _: Option<()>) {
-        self.column.staying.insert(key);
+        self.components.staying.insert(key);
     }
 }
