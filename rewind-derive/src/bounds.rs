@@ -3,8 +3,9 @@
 //! `Rewind` is bounded on type parameters, not on field types: a bound on a field's type sends the
 //! compiler round in circles when the type is recursive, and exposes it when it is private.
 
+use crate::gate::Gate;
 use crate::model::{Field, Item, Route};
-use crate::{shape, tokens};
+use crate::{syntax, tokens};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Ident, Type, WherePredicate};
@@ -170,18 +171,27 @@ fn for_rebuild(item: &Item, mut predicates: Predicates) -> Predicates {
 }
 
 fn rebuild_bounds(item: &Item, field: &Field) -> Vec<TokenStream> {
-    let (krate, private, ty) = (&item.krate, item.private(), &field.ty);
-    if field.attrs.default.is_some() || shape::is_phantom(ty) {
+    let krate = &item.krate;
+    let private = item.private();
+    let Field { ty, gate: Gate { ty: checked, .. }, .. } = field;
+    if field.attrs.default.is_some() || syntax::is_phantom(ty) {
         return Vec::new();
     }
     let foreign = field.attrs.clone.is_some() || field.attrs.with.is_some();
     match &field.route {
         Route::Skipped => vec![quote!(#ty: #private::Fresh)],
-        Route::Via(via) if foreign || shape::array(ty).is_none() => {
-            vec![quote!(#via: #private::RebuildVia<#ty>)]
+        Route::Via(via) if foreign || syntax::array(ty).is_none() => {
+            vec![quote!(#via: #private::RebuildVia<#checked>)]
         }
         Route::Direct | Route::Via(_) => {
-            rebuilt_parts(ty).iter().map(|part| quote!(#part: #krate::Rebuild)).collect()
+            let bound = |part: &Type| {
+                if item.is_generic(part) || syntax::starts_empty(part) {
+                    quote!(#part: #krate::Rebuild)
+                } else {
+                    quote!(#krate::__unless_reported!(#part): #krate::Rebuild)
+                }
+            };
+            rebuilt_parts(ty).into_iter().map(bound).collect()
         }
         Route::ExemptFlag | Route::Faulty => Vec::new(),
     }
@@ -192,12 +202,12 @@ fn rebuild_bounds(item: &Item, field: &Field) -> Vec<TokenStream> {
 /// The `Rebuild` of std's wrappers asks that their contents be `Rewind`, which for a `Vec<Self>`
 /// asks for the very impl that is being bounded. Looking through them breaks that circle.
 fn rebuilt_parts(ty: &Type) -> Vec<&Type> {
-    let holds_more = |ty: &Type| match shape::bare(ty) {
+    let holds_more = |ty: &Type| match syntax::bare(ty) {
         Type::Array(_) | Type::Tuple(_) => true,
-        _ => shape::named(ty).is_some_and(|(_, types)| !types.is_empty()),
+        _ => syntax::named(ty).is_some_and(|(_, types)| !types.is_empty()),
     };
-    match (shape::bare(ty), shape::named(ty)) {
-        _ if shape::is_primitive(ty) => Vec::new(),
+    match (syntax::bare(ty), syntax::named(ty)) {
+        _ if syntax::is_primitive(ty) => Vec::new(),
         (Type::Array(array), _) => rebuilt_parts(&array.elem),
         (Type::Tuple(tuple), _) => tuple.elems.iter().flat_map(rebuilt_parts).collect(),
         (_, Some((name, types))) => match (&*name, &types[..]) {
@@ -231,8 +241,10 @@ impl<'a> Inference<'a> {
     fn field(&mut self, field: &Field) {
         let Field { ty, attrs, .. } = field;
         let (krate, private) = (&self.item.krate, self.item.private());
-        let needed = if attrs.period.is_some() || attrs.max_jump.is_some() {
-            quote!(#private::Distance)
+        let needed = if attrs.period.is_some() {
+            quote!(#private::Wraps)
+        } else if attrs.max_jump.is_some() {
+            quote!(#krate::Distance)
         } else if attrs.lerp.is_some() {
             quote!(#krate::Lerp)
         } else {
@@ -268,14 +280,14 @@ impl<'a> Inference<'a> {
         if !self.item.is_generic(ty) {
             return;
         }
-        match shape::bare(ty) {
+        match syntax::bare(ty) {
             Type::Array(array) => self.walk(&array.elem, needed, rebuilt),
             Type::Reference(reference) => self.walk(&reference.elem, needed, rebuilt),
             Type::Slice(slice) => self.walk(&slice.elem, needed, true),
             Type::Tuple(tuple) => tuple.elems.iter().for_each(|ty| self.walk(ty, needed, rebuilt)),
             Type::Path(path) if path.qself.is_none() && !self.starts_with_parameter(&path.path) => {
-                let Some((name, types)) = shape::named(ty) else { return };
-                if self.item.name == name || shape::is_phantom(ty) {
+                let Some((name, types)) = syntax::named(ty) else { return };
+                if self.item.name == name || syntax::is_phantom(ty) {
                     return;
                 }
                 if self.has_own_bounds(&name, &types) {

@@ -3,7 +3,7 @@
 use crate::attr::{FieldAttrs, ItemAttrs};
 use crate::errors::Errors;
 use crate::model::{Item, Variant};
-use crate::shape;
+use crate::syntax;
 use syn::Data;
 
 pub fn item(item: &Item, data: &Data, errors: &mut Errors) {
@@ -106,7 +106,7 @@ fn default_is_used(attrs: &FieldAttrs, errors: &mut Errors) {
 /// Amounts that are not literals are checked by the generated code.
 fn amounts_in_range(attrs: &FieldAttrs, errors: &mut Errors) {
     for (name, amount) in attrs.amounts() {
-        if shape::literal(amount).is_some_and(|value| !(1e-30..=1e30).contains(&value)) {
+        if syntax::literal(amount).is_some_and(|value| !(1e-30..=1e30).contains(&value)) {
             let cure = match &*name.to_string() {
                 "quantize" => "write `quantize = 0.001`, or `delta` to keep the field exact",
                 "wrap" => "write the period, as in `wrap = 800.0`",

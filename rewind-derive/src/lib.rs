@@ -1,16 +1,17 @@
 //! The derive macro of the `rewind` crate, which re-exports it. Depend on that crate instead.
 //!
 //! `attr` reads the attributes and `model` puts them beside the type's shape. `check` refuses what
-//! contradicts itself, `bounds` works out the where clauses, and `expand`, which cannot fail,
-//! writes the code.
+//! contradicts itself, `gate` has the compiler check each field's type, `bounds` works out the where
+//! clauses, and `expand`, which cannot fail, writes the code.
 
 mod attr;
 mod bounds;
 mod check;
 mod errors;
 mod expand;
+mod gate;
 mod model;
-mod shape;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -1,10 +1,12 @@
 //! The type as the rest of the derive sees it. A struct is one variant with no name.
 
 use crate::attr::{self, FieldAttrs, ItemAttrs};
-use crate::{check, errors::Errors, shape, tokens};
+use crate::gate::Gate;
+use crate::{check, errors::Errors, syntax, tokens};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Data, DeriveInput, Fields, Generics, Ident, Index, Member, Type, Visibility};
+use syn::{Attribute, Data, DeriveInput, Fields, GenericParam, Generics, Ident, Index, Member};
+use syn::{Type, Visibility};
 
 pub struct Item {
     pub name: Ident,
@@ -13,6 +15,8 @@ pub struct Item {
     pub generics: Generics,
     /// The name with its parameters.
     pub self_type: TokenStream,
+    /// The same, checked if it is marked `clone`.
+    pub gate: Gate,
     pub attrs: ItemAttrs,
     pub variants: Vec<Variant>,
     pub is_enum: bool,
@@ -42,7 +46,9 @@ pub struct Field {
     pub member: Member,
     pub index: usize,
     pub vis: Visibility,
+    /// As it was written. Generated code names it through `gate`.
     pub ty: Type,
+    pub gate: Gate,
     pub attrs: FieldAttrs,
     pub route: Route,
     /// Where errors about the field's type should point.
@@ -81,6 +87,7 @@ impl Item {
             vis: input.vis.clone(),
             generics: without_self(&input.generics, &self_type),
             self_type,
+            gate: Gate::default(),
             variants: Vec::new(),
             is_enum: matches!(input.data, Data::Enum(_)),
             packed: attr::is_packed(&input.attrs),
@@ -104,7 +111,16 @@ impl Item {
                 fields.iter_mut().for_each(|field| field.route = Route::Faulty);
             }
         }
+        item.add_gates();
         item
+    }
+
+    fn add_gates(&mut self) {
+        self.gate = Gate::for_whole(self);
+        let gates: Vec<_> =
+            self.fields().enumerate().map(|(n, field)| Gate::for_field(self, field, n)).collect();
+        let fields = self.variants.iter_mut().flat_map(|variant| &mut variant.fields);
+        fields.zip(gates).for_each(|(field, gate)| field.gate = gate);
     }
 
     fn add_variant(
@@ -154,6 +170,7 @@ impl Item {
             span: tokens::generated_at(&ty),
             route,
             ty,
+            gate: Gate::default(),
             attrs,
         }
     }
@@ -168,7 +185,7 @@ impl Item {
             let adapter = tokens::replace_self(&adapter.value, &self.self_type);
             Route::Via(quote!(#private::With<#adapter>))
         } else if attrs.heap.is_some() {
-            let element = shape::array(ty).and_then(|(_, element)| self.array_route(element));
+            let element = syntax::array(ty).and_then(|(_, element)| self.array_route(element));
             let element = element.unwrap_or_else(|| quote!(#private::Direct));
             Route::Via(quote!(#private::OnHeap<#element>))
         } else {
@@ -184,9 +201,9 @@ impl Item {
     /// Lets the compiler send an array to the heap if it is large. It can only measure a type that
     /// has no parameters.
     fn array_route(&self, ty: &Type) -> Option<TokenStream> {
-        let (array, element) = shape::array(ty)?;
+        let (array, element) = syntax::array(ty)?;
         let private = self.private();
-        (!self.is_generic(ty) && !shape::is_short_array(array)).then(|| {
+        (!self.is_generic(ty) && !syntax::is_short_array(array)).then(|| {
             let element = self.array_route(element).unwrap_or_else(|| quote!(#private::Direct));
             quote!(#private::BySize<{ #private::is_large::<#array>() }, #element>)
         })
@@ -199,6 +216,24 @@ impl Item {
 
     pub fn is_generic(&self, tokens: &impl ToTokens) -> bool {
         tokens::is_generic(tokens, &self.generics)
+    }
+
+    /// The same, for any parameter but a lifetime.
+    pub fn has_type_parameter(&self, tokens: &impl ToTokens) -> bool {
+        let params = self.generics.params.iter();
+        params
+            .filter(|it| !matches!(it, GenericParam::Lifetime(_)))
+            .any(|it| tokens::mentions(tokens, it))
+    }
+
+    /// The `allow`s that go on each generated item.
+    pub fn allow(&self) -> TokenStream {
+        let lints = &self.allowed_lints;
+        quote!(#(#[allow(#lints)])*)
+    }
+
+    pub fn is_keyed(&self) -> bool {
+        self.variants.iter().any(|variant| variant.key().is_some())
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
@@ -245,6 +280,7 @@ impl Field {
             index,
             vis: Visibility::Inherited,
             ty: syn::parse_quote!(::core::primitive::bool),
+            gate: Gate::default(),
             attrs: FieldAttrs::default(),
             route: Route::ExemptFlag,
             span: Span::call_site(),

@@ -46,13 +46,16 @@ extern crate std;
 extern crate self as rewind;
 
 mod containers;
+mod inspect;
 mod integrations;
+mod memory;
 mod playback;
 mod state;
 mod storage;
 mod time;
 
 pub use containers::*;
+pub use inspect::{PartialChecksum, checksum, snapshot_checksum};
 #[allow(unused_imports, reason = "it is empty unless a feature fills it")]
 pub use integrations::*;
 pub use playback::*;
@@ -64,7 +67,7 @@ pub use time::{Config, ConfigError, Factor, IntoSpan, Span, Time};
 pub mod __private {
     pub use crate::state::field::private::*;
     pub use crate::state::{
-        Blend, Capture, Distance, Fingerprint, Inspector, LIST_LANES, Layout, Leaf, Packing,
-        Scalar, Sink, Source, Step, interpolate, lerp,
+        Blend, Capture, Distance, FieldShape, Fingerprint, Identity, LaneReader, LaneWriter, Lanes,
+        Lerp, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, Wraps, interpolate, lerp,
     };
 }

@@ -76,10 +76,11 @@ impl Pair {
                 assert_eq!(sample.map(rebuilt), self.expected(anywhere).map(rebuilt));
             }
             _ => {
-                let (mut copy, mut expected) = (Game::default(), Game::default());
+                // A film shows exempt objects too.
+                let mut copy = Game::default();
                 self.cursor.seek(&self.history, time(anywhere), &mut copy);
-                expected
-                    .restore(&self.expected(anywhere.clamp(oldest, self.model.now)).expect("held"));
+                let state = self.expected(anywhere.clamp(oldest, self.model.now)).expect("held");
+                let expected = Game::rebuild(&state);
                 assert_same(&copy, &expected);
             }
         }

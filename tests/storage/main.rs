@@ -3,13 +3,17 @@
 //! The figures on real physics are checked by `cargo bench --bench memory`.
 
 mod accounting;
+mod auto_traits;
 #[path = "../common/counting.rs"]
 mod counting;
 #[path = "../common/indexed.rs"]
 mod indexed;
+#[path = "../common/panics.rs"]
+mod panics;
 mod quantize;
 #[path = "../common/random.rs"]
 mod random;
+mod report;
 #[path = "../common/seeded.rs"]
 mod seeded;
 mod sizes;

@@ -4,11 +4,11 @@ use super::Context;
 use super::access::{SELF, SNAPSHOT, SNAPSHOT_MUT};
 use crate::model::Route;
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote;
 
 pub fn items(cx: &Context) -> TokenStream {
-    let Context { krate, private, snapshot_type, .. } = cx;
-    let exempt = quote!(<Self as #krate::Rewind>::__is_exempt(self));
+    let Context { private, snapshot_type, inline, .. } = cx;
+    let exempt = quote!(#private::Restore::says_exempt(self));
     let capture = cx.for_variants(&[SELF], quote!(), |_, variant| {
         cx.new_snapshot(variant, |field| {
             let (live, value) = (cx.live(field), cx.place(SELF, field));
@@ -19,7 +19,7 @@ pub fn items(cx: &Context) -> TokenStream {
         })
     });
     let replace =
-        quote!(*__rewind_snapshot = <Self as #krate::Rewind>::__capture(self, __rewind_capture););
+        quote!(*__rewind_snapshot = <Self as #private::Rewind>::__capture(self, __rewind_capture););
     let recapture = cx.for_variants(&[SELF, SNAPSHOT_MUT], replace, |_, variant| {
         let fields = variant.recorded().map(|field| {
             let (live, value) = (cx.live(field), cx.place(SELF, field));
@@ -32,28 +32,20 @@ pub fn items(cx: &Context) -> TokenStream {
         fields.collect()
     });
     let (capture, recapture) = (exemptable(cx, capture), exemptable(cx, recapture));
-    let start = quote_spanned!(cx.tail=> <Self as #krate::Rewind>::__capture(self, &mut #private::Capture::new()));
     let heap_bytes = cx.for_variants(&[SNAPSHOT], quote!(), |_, variant| {
         let parts = variant.restored().map(|field| {
             let (stored, snapshot) = (cx.stored(field), cx.place(SNAPSHOT, field));
             quote!(#stored::heap_bytes(#snapshot))
         });
-        quote!(#private::sum([#(#parts),*]))
+        quote!(0 #(+ #parts)*)
     });
     quote! {
-        type Snapshot = #snapshot_type;
-
-        #[inline]
-        fn capture(&self) -> #snapshot_type {
-            #start
-        }
-
-        #[inline]
+        #inline
         fn __capture(&self, __rewind_capture: &mut #private::Capture) -> #snapshot_type {
             #capture
         }
 
-        #[inline]
+        #inline
         fn __recapture(
             &self,
             __rewind_snapshot: &mut #snapshot_type,

@@ -8,15 +8,15 @@ mod asserts;
 mod blend;
 mod capture;
 mod identity;
-mod inspect;
 mod lanes;
 mod restore;
+mod shape;
 mod snapshot;
 mod whole;
 
 use crate::bounds::{Bounds, Predicates};
 use crate::model::{Field, Item, Route};
-use crate::{shape, tokens};
+use crate::{syntax, tokens};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::GenericParam;
@@ -24,64 +24,89 @@ use syn::GenericParam;
 /// What every part of the expansion needs.
 struct Context<'a> {
     item: &'a Item,
-    bounds: Bounds,
-    krate: &'a TokenStream,
+    bounds: &'a Bounds,
+    /// The library's hidden module, which also has its traits.
     private: TokenStream,
     /// Spelt out, because `Self::Snapshot` could also be a variant.
     snapshot_type: TokenStream,
-    /// The compiler looks at a struct's last field to size it. If that field is at fault, each use of
-    /// the snapshot is an error, which should point there.
+    /// The compiler looks at a struct's last field to size it. If that field is at fault and has no
+    /// gate, each use of the snapshot is an error, which should point there.
     tail: Span,
     /// The `allow`s that go on each generated item.
     allow: TokenStream,
+    /// What goes on each function that passes over the fields.
+    inline: TokenStream,
 }
 
 pub fn expand(item: &Item) -> TokenStream {
-    let (lints, bounds) = (&item.allowed_lints, Bounds::new(item));
+    let bounds = &Bounds::new(item);
     let last = item.fields().filter(|field| !item.is_enum && field.is_restored()).last();
     let tail = last.map_or_else(Span::call_site, |field| field.span);
-    let cx = Context {
-        tail,
+    let context = |private| Context {
         item,
-        snapshot_type: snapshot_type(item, &bounds, tail),
         bounds,
-        krate: &item.krate,
-        private: item.private(),
-        allow: quote!(#(#[allow(#lints)])*),
+        private,
+        snapshot_type: snapshot_type(item, bounds, tail),
+        tail,
+        allow: item.allow(),
+        inline: inline(item),
     };
-    let (krate, private) = (cx.krate, &cx.private);
-    let (snapshot, items, rebuild) = if item.attrs.clone.is_some() {
-        (TokenStream::new(), whole::items(&cx), whole::rebuild(&cx))
+    let gates = item.fields().map(|field| &field.gate).chain([&item.gate]).map(|it| &it.definition);
+    let outside = context(item.private());
+    let snapshot = item.attrs.clone.is_none().then(|| snapshot::definition(&outside));
+    let impls = impls(&context(quote!(__rewind)));
+    let Context { private, allow, .. } = &outside;
+    quote! {
+        #(#gates)*
+        #snapshot
+        #allow
+        const _: () = {
+            use #private as __rewind;
+            #impls
+        };
+    }
+}
+
+/// A small type's walks melt into its owner's. A large one's would be copied into every owner and
+/// every list, which doubles the time of a release build and gains nothing.
+fn inline(item: &Item) -> TokenStream {
+    let allocates = item.fields().any(|field| field.is_restored() && syntax::allocates(&field.ty));
+    let branches = item.variants.iter().filter(|variant| !variant.fields.is_empty()).count();
+    if allocates || branches > 2 { quote!(#[inline(never)]) } else { quote!(#[inline]) }
+}
+
+fn impls(cx: &Context) -> TokenStream {
+    let Context { item, private, snapshot_type, inline, .. } = cx;
+    let (snapshot_impls, items, rebuild) = if item.attrs.clone.is_some() {
+        (TokenStream::new(), whole::items(cx), whole::rebuild(cx))
     } else {
-        let parts = [capture::items, restore::items, blend::items, lanes::items, inspect::items];
-        let items = parts.iter().map(|part| part(&cx)).collect();
-        (snapshot::definition(&cx), items, restore::rebuild(&cx))
+        let parts = [shape::items, lanes::items, capture::items, blend::items, restore::items];
+        (snapshot::impls(cx), parts.iter().map(|part| part(cx)).collect(), restore::rebuild(cx))
     };
-    let identity = identity::items(&cx);
-    let rewind = cx.implement(quote!(#krate::Rewind), &cx.bounds.rewind, quote!(#items #identity));
-    let lerp = cx.implement(quote!(#krate::Lerp), &cx.bounds.rewind, blend::lerp_items(&cx));
+    let krate = &item.krate;
+    let identity = identity::items(cx);
+    let rewind = cx.implement(
+        quote!(#private::Rewind),
+        &cx.bounds.rewind,
+        quote!(type Snapshot = #snapshot_type; #krate::__entry_points!(); #identity #items),
+    );
+    let lerp = cx.implement(
+        quote!(#private::Lerp),
+        &cx.bounds.rewind,
+        quote!(#krate::__lerp_as_marked!();),
+    );
     let rebuild = cx.implement(
-        quote!(#krate::Rebuild),
+        quote!(#private::Rebuild),
         &cx.bounds.rebuild,
         quote! {
-            #[inline]
-            fn rebuild(__rewind_snapshot: &<Self as #krate::Rewind>::Snapshot) -> Self {
+            #inline
+            fn rebuild(__rewind_snapshot: &<Self as #private::Rewind>::Snapshot) -> Self {
                 #rebuild
             }
         },
     );
-    let opaque = item.attrs.clone.is_some();
-    let marker = cx.implement(
-        quote!(#private::IgnoresStep),
-        &cx.bounds.rewind,
-        opaque.then(|| {
-            quote!(
-                const OPAQUE: ::core::primitive::bool = true;
-            )
-        }),
-    );
-    let asserts = asserts::items(&cx);
-    quote!(#snapshot #rewind #lerp #rebuild #marker #asserts)
+    let asserts = asserts::items(cx);
+    quote!(#snapshot_impls #rewind #lerp #rebuild #asserts)
 }
 
 impl Context<'_> {
@@ -91,24 +116,21 @@ impl Context<'_> {
         clause: &Predicates,
         items: impl ToTokens,
     ) -> TokenStream {
-        let (allow, self_type) = (&self.allow, &self.item.self_type);
+        let self_type = &self.item.self_type;
         let params = declare(&self.item.generics.params);
         quote! {
             #[automatically_derived]
-            #allow
             impl #params #name for #self_type #clause { #items }
         }
     }
 
     /// What has the functions that take a field's live value.
     fn live(&self, field: &Field) -> TokenStream {
-        let (private, ty) = (&self.private, &field.ty);
+        let ty = &field.gate.ty;
         match &field.route {
             Route::Via(via) => {
-                let (via, private) = (
-                    tokens::pointing_at(via, field.span),
-                    tokens::pointing_at(private, field.span),
-                );
+                let via = tokens::pointing_at(via, field.span);
+                let private = tokens::pointing_at(&self.private, field.span);
                 quote_spanned!(field.span=> <#via as #private::Via<#ty>>)
             }
             _ => self.stored(field),
@@ -122,19 +144,20 @@ impl Context<'_> {
                 let via = self.live(field);
                 quote_spanned!(field.span=> #via::State)
             }
-            _ => field.ty.to_token_stream(),
+            _ => field.gate.ty.clone(),
         }
     }
 
     /// What has the functions that take only a field's snapshot.
     fn stored(&self, field: &Field) -> TokenStream {
-        let (krate, state) = (tokens::pointing_at(self.krate, field.span), self.state(field));
-        quote_spanned!(field.span=> <#state as #krate::Rewind>)
+        let private = tokens::pointing_at(&self.private, field.span);
+        let state = self.state(field);
+        quote_spanned!(field.span=> <#state as #private::Rewind>)
     }
 
     /// A step, a period or a distance, as a constant `f64`.
     fn amount(&self, amount: &syn::Expr) -> TokenStream {
-        if let Some(value) = shape::literal(amount) {
+        if let Some(value) = syntax::literal(amount) {
             return quote!(#value);
         }
         let (private, value) = (&self.private, quote!((#amount) as ::core::primitive::f64));
@@ -161,7 +184,7 @@ fn declare<'a>(params: impl IntoIterator<Item = &'a GenericParam>) -> Option<Tok
 
 fn snapshot_type(item: &Item, bounds: &Bounds, span: Span) -> TokenStream {
     if item.attrs.clone.is_some() {
-        return quote!(Self);
+        return item.gate.ty.clone();
     }
     let name = tokens::moved(&item.snapshot_name, span);
     let arguments = bounds.snapshot_params.iter().map(|param| match param {

@@ -7,54 +7,125 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub fn items(cx: &Context) -> TokenStream {
-    let Context { krate, snapshot_type, .. } = cx;
-    let (guard, hook) = (exempt_guard(cx), after_restore(cx, &quote!(self)));
-    // `rebuild` has run the hook already.
-    let leave = hook.as_ref().map(|_| quote!(return;));
-    let replace = quote!(*self = <Self as #krate::Rebuild>::rebuild(__rewind_snapshot); #leave);
-    let restore = cx.for_variants(&[SELF_MUT, SNAPSHOT], replace, |_, variant| {
+    let Context { private, snapshot_type, .. } = cx;
+    // `rebuild` has done what follows a restore already.
+    let replace = quote!(return *self = <Self as #private::Rebuild>::rebuild(__rewind_snapshot););
+    let fields = cx.for_variants(&[SELF_MUT, SNAPSHOT], replace, |_, variant| {
         variant.restored().map(|field| restore_field(cx, field)).collect()
     });
+    let restore = restore(cx, &fields);
     let shared = cx.for_variants(&[SELF, SNAPSHOT], quote!(), |_, variant| {
         let fields = variant.restored().map(|field| {
-            let (live, value) = (cx.live(field), cx.place(SELF, field));
+            let live = cx.live(field);
+            let value = cx.place(SELF, field);
             let snapshot = cx.place(SNAPSHOT, field);
-            quote!(#live::__restore_shared(#value, #snapshot);)
+            quote!(#live::__restore_shared(#value, #snapshot, __rewind_restore);)
         });
         fields.collect()
     });
+    let shared = unless_exempt(cx, &shared);
+    let respawn = cx.item.is_keyed().then(|| respawn(cx));
     quote! {
-        #[inline]
-        fn restore(&mut self, __rewind_snapshot: &#snapshot_type) {
-            #guard
-            #restore
-            #hook
-        }
+        #restore
 
         #[inline]
-        fn __restore_shared(&self, __rewind_snapshot: &#snapshot_type) {
-            #guard
+        fn __restore_shared(
+            &self,
+            __rewind_snapshot: &#snapshot_type,
+            __rewind_restore: #private::Restore<'_>,
+        ) {
             #shared
+        }
+
+        #respawn
+    }
+}
+
+/// `__restore`, given the statements that write the snapshot.
+pub fn restore(cx: &Context, write: &TokenStream) -> TokenStream {
+    let Context { private, snapshot_type, inline, .. } = cx;
+    let hook = after_restore(cx, &quote!(self));
+    let body = unless_exempt(cx, &quote!(#write #hook));
+    quote! {
+        #inline
+        fn __restore(
+            &mut self,
+            __rewind_snapshot: &#snapshot_type,
+            __rewind_restore: #private::Restore<'_>,
+        ) {
+            #body
+        }
+    }
+}
+
+fn unless_exempt(cx: &Context, write: &TokenStream) -> TokenStream {
+    if cx.item.attrs.exempt_if.is_none() || cx.item.variants.is_empty() {
+        return write.clone();
+    }
+    quote! {
+        if __rewind_restore.writes::<Self>(self, __rewind_snapshot) {
+            #write
+            __rewind_restore.wrote::<Self>(self, __rewind_snapshot);
+        }
+    }
+}
+
+/// A type that is not known to be `Rebuild` is restored in place, with what can be started afresh.
+fn respawn(cx: &Context) -> TokenStream {
+    let Context { item, private, snapshot_type, .. } = cx;
+    let skipped = item.fields().filter(|field| matches!(field.route, Route::Skipped));
+    let resets: Vec<_> = (skipped.filter(|_| !item.is_enum && !item.packed))
+        .map(|Field { ty, member, attrs, .. }| match attrs.default.as_ref().map(|it| &it.value) {
+            Some(default) => quote!(self.#member = #default;),
+            None => quote!(<__RewindProbe<#ty>>::reset(&mut self.#member);),
+        })
+        .collect();
+    let in_place = (!resets.is_empty()).then(|| quote!(|| { #(#resets)* false }));
+    quote! {
+        #[inline]
+        #[cold]
+        fn __respawn(&mut self, __rewind_snapshot: &#snapshot_type) -> ::core::primitive::bool {
+            use #private::probing::*;
+            <__RewindProbe<Self>>::rebuild(self, __rewind_snapshot) #in_place
         }
     }
 }
 
 fn restore_field(cx: &Context, field: &Field) -> TokenStream {
-    let (live, snapshot, member) = (cx.live(field), cx.place(SNAPSHOT, field), &field.member);
+    let member = &field.member;
     if cx.item.packed {
-        let restored = restored(cx, field, &quote!(self.#member));
+        let restored = restored(cx, field, &quote!(self.#member), &quote!(__rewind_restore));
         return quote!(self.#member = #restored;);
     }
-    let value = cx.place(SELF_MUT, field);
-    quote!(#live::restore(#value, #snapshot);)
+    restore_into(cx, field, &cx.place(SELF_MUT, field), &quote!(__rewind_restore))
+}
+
+fn restore_into(
+    cx: &Context,
+    field: &Field,
+    value: &TokenStream,
+    restore: &TokenStream,
+) -> TokenStream {
+    let snapshot = cx.place(SNAPSHOT, field);
+    if matches!(field.route, Route::Direct) {
+        let ty = &field.gate.ty;
+        return quote!(#restore.held::<#ty>(#value, #snapshot););
+    }
+    let live = cx.live(field);
+    quote!(#live::__restore(#value, #snapshot, #restore);)
 }
 
 /// The value `start`, with a field's snapshot written over it.
-fn restored(cx: &Context, field: &Field, start: &TokenStream) -> TokenStream {
-    let (live, snapshot) = (cx.live(field), cx.place(SNAPSHOT, field));
+fn restored(
+    cx: &Context,
+    field: &Field,
+    start: &TokenStream,
+    restore: &TokenStream,
+) -> TokenStream {
+    let restore = restore_into(cx, field, &quote!(&mut __rewind_field), restore);
     quote!({
         let mut __rewind_field = #start;
-        #live::restore(&mut __rewind_field, #snapshot);
+        #restore
         __rewind_field
     })
 }
@@ -73,41 +144,37 @@ pub fn rebuild(cx: &Context) -> TokenStream {
 }
 
 fn rebuild_field(cx: &Context, field: &Field) -> Option<TokenStream> {
-    let Context { krate, private, .. } = cx;
-    let (ty, snapshot) = (&field.ty, cx.place(SNAPSHOT, field));
+    let private = &cx.private;
+    let ty = &field.gate.ty;
+    let snapshot = cx.place(SNAPSHOT, field);
     let default = field.attrs.default.as_ref().map(|given| &given.value);
     Some(match (&field.route, default) {
         (Route::ExemptFlag, _) => return None,
         (Route::Faulty, _) => never_run(),
         (Route::Skipped, Some(default)) => quote!(#default),
         (Route::Skipped, None) => quote!(<#ty as #private::Fresh>::fresh()),
-        (Route::Direct, _) => quote!(<#ty as #krate::Rebuild>::rebuild(#snapshot)),
-        (Route::Via(_), Some(default)) => restored(cx, field, &quote!(#default)),
+        (Route::Direct, _) => quote!(<#ty as #private::Rebuild>::rebuild(#snapshot)),
+        (Route::Via(_), Some(default)) => {
+            restored(cx, field, &quote!(#default), &quote!(#private::Restore::EVERYTHING))
+        }
         (Route::Via(via), None) => quote!(<#via as #private::RebuildVia<#ty>>::rebuild(#snapshot)),
     })
 }
 
 pub fn finish_rebuild(cx: &Context, value: TokenStream) -> TokenStream {
-    match after_restore(cx, &quote!(&mut __rewind_value)) {
-        Some(hook) => quote!(let mut __rewind_value = #value; #hook __rewind_value),
-        None => value,
+    let private = &cx.private;
+    let hook = after_restore(cx, &quote!(&mut __rewind_value));
+    let note = (cx.item.attrs.exempt_if.is_some() && !cx.item.variants.is_empty()).then(
+        || quote!(#private::Restore::new().wrote::<Self>(&__rewind_value, __rewind_snapshot);),
+    );
+    if hook.is_none() && note.is_none() {
+        return value;
     }
+    let mutable = hook.as_ref().map(|_| quote!(mut));
+    quote!(let #mutable __rewind_value = #value; #hook #note __rewind_value)
 }
 
-pub fn exempt_guard(cx: &Context) -> Option<TokenStream> {
-    let krate = cx.krate;
-    cx.item.attrs.exempt_if.as_ref().map(|_| {
-        quote! {
-            if <Self as #krate::Rewind>::__was_exempt(__rewind_snapshot)
-                || <Self as #krate::Rewind>::__is_exempt(self)
-            {
-                return;
-            }
-        }
-    })
-}
-
-pub fn after_restore(cx: &Context, value: &TokenStream) -> Option<TokenStream> {
+fn after_restore(cx: &Context, value: &TokenStream) -> Option<TokenStream> {
     let hook =
         &cx.item.attrs.after_restore.as_ref().filter(|_| !cx.item.variants.is_empty())?.value;
     Some(quote! {

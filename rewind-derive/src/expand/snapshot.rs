@@ -5,7 +5,7 @@ use super::{Context, declare, lanes};
 use crate::model::{Field, Route, Style, Variant};
 use crate::tokens;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 
 pub fn definition(cx: &Context) -> TokenStream {
     let Context { item, allow, .. } = cx;
@@ -27,19 +27,24 @@ pub fn definition(cx: &Context) -> TokenStream {
     };
     let doc = format!("The recorded part of a `{}`.", tokens::unraw(&item.name));
     let non_exhaustive = item.non_exhaustive.then(|| quote!(#[non_exhaustive]));
-    let (derives, snapshot_type) = (derives(cx), &cx.snapshot_type);
-    let offsets = lanes::offsets(cx)
-        .map(|offsets| quote!(#allow impl #params #snapshot_type #clause { #offsets }));
-    let impls = if item.is_fieldless_enum() { comparisons(cx) } else { clone(cx) };
+    let derives = derives(cx);
     quote! {
         #[doc = #doc]
         #derives
         #non_exhaustive
         #allow
         #vis #body
-        #offsets
-        #impls
     }
+}
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let Context { snapshot_type, bounds, .. } = cx;
+    let params = declare(&bounds.snapshot_params);
+    let clause = &bounds.snapshot;
+    let variants =
+        lanes::variants(cx).map(|it| quote!(impl #params #snapshot_type #clause { #it }));
+    let traits = if cx.item.is_fieldless_enum() { comparisons(cx) } else { clone(cx) };
+    quote!(#variants #traits)
 }
 
 fn fields(cx: &Context, variant: &Variant) -> TokenStream {
@@ -64,7 +69,7 @@ fn fields(cx: &Context, variant: &Variant) -> TokenStream {
 
 fn field_type(cx: &Context, field: &Field) -> TokenStream {
     if field.attrs.clone.is_some() || matches!(field.route, Route::Faulty) {
-        return field.ty.to_token_stream();
+        return field.gate.ty.clone();
     }
     let stored = cx.stored(field);
     quote_spanned!(field.span=> #stored::Snapshot)
@@ -101,23 +106,24 @@ fn clone(cx: &Context) -> TokenStream {
     let clone_from = cx.for_variants(&[SNAPSHOT_MUT, OTHER], replace, |_, variant| {
         let fields = variant.recorded().map(|field| {
             let (to, from) = (cx.place(SNAPSHOT_MUT, field), cx.place(OTHER, field));
-            quote_spanned!(field.span=> ::core::clone::Clone::clone_from(#to, #from);)
+            let stored = tokens::with_static_lifetimes(&cx.stored(field), &cx.item.generics);
+            quote!(#stored::__copy(#to, #from);)
         });
         fields.collect()
     });
-    let (allow, clause, snapshot_type) = (&cx.allow, &cx.bounds.snapshot, &cx.snapshot_type);
+    let Context { snapshot_type, inline, .. } = cx;
+    let clause = &cx.bounds.snapshot;
     let params = declare(&cx.bounds.snapshot_params);
     quote_spanned! {cx.tail=>
         #[automatically_derived]
-        #allow
         impl #params ::core::clone::Clone for #snapshot_type #clause {
-            #[inline]
+            #inline
             fn clone(&self) -> Self {
                 let __rewind_snapshot = self;
                 #clone
             }
 
-            #[inline]
+            #inline
             fn clone_from(&mut self, __rewind_other: &Self) {
                 let __rewind_snapshot = self;
                 #clone_from
@@ -128,21 +134,19 @@ fn clone(cx: &Context) -> TokenStream {
 
 /// `snapshot.state == State::Idle`, and the other way round.
 fn comparisons(cx: &Context) -> TokenStream {
-    let Context { item, allow, krate, .. } = cx;
+    let Context { item, private, .. } = cx;
     let (snapshot, self_type, clause) = (&item.snapshot_name, &item.self_type, &cx.bounds.rewind);
     let params = declare(&item.generics.params);
     quote! {
         #[automatically_derived]
-        #allow
         impl #params ::core::cmp::PartialEq<#self_type> for #snapshot #clause {
             #[inline]
             fn eq(&self, __rewind_other: &#self_type) -> ::core::primitive::bool {
-                *self == #krate::Rewind::capture(__rewind_other)
+                *self == #private::Rewind::capture(__rewind_other)
             }
         }
 
         #[automatically_derived]
-        #allow
         impl #params ::core::cmp::PartialEq<#snapshot> for #self_type #clause {
             #[inline]
             fn eq(&self, __rewind_other: &#snapshot) -> ::core::primitive::bool {

@@ -1,53 +1,46 @@
-//! A type marked `clone`, which is its own snapshot. The trait's defaults store it as one value.
+//! A type marked `clone`, which is its own snapshot. It goes the way of a `clone` field.
 
-use super::{Context, blend, restore};
+use super::{Context, restore};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 pub fn items(cx: &Context) -> TokenStream {
-    let private = &cx.private;
-    let (guard, hook) = (restore::exempt_guard(cx), restore::after_restore(cx, &quote!(self)));
-    let interpolate = blend::interpolate(cx);
-    let write = cx.item.attrs.delta.as_ref().map(|_| {
-        quote! {
-            #[inline]
-            fn __write<__RewindSink: #private::Sink>(
-                __rewind_snapshot: &Self,
-                __rewind_sink: &mut __RewindSink,
-            ) {
-                #private::write_if_changed::<Self, _>(__rewind_snapshot, __rewind_sink);
-            }
-        }
-    });
+    let Context { item, private, snapshot_type, .. } = cx;
+    let route = item.clone_route(item.attrs.delta.is_some());
+    let via = quote!(<#route as #private::Via<#snapshot_type>>);
+    let restore =
+        restore::restore(cx, &quote!(#via::__restore(self, __rewind_snapshot, __rewind_restore);));
     quote! {
-        type Snapshot = Self;
-
         #[inline]
-        fn capture(&self) -> Self {
-            <Self as ::core::clone::Clone>::clone(self)
+        fn __write(__rewind_snapshot: &#snapshot_type, __rewind_to: &mut #private::LaneWriter<'_>) {
+            <#via::State as #private::Rewind>::__write(__rewind_snapshot, __rewind_to);
         }
 
         #[inline]
-        fn __recapture(&self, __rewind_snapshot: &mut Self, _: &mut #private::Capture) {
-            <Self as ::core::clone::Clone>::clone_from(__rewind_snapshot, self);
+        fn __capture(&self, __rewind_capture: &mut #private::Capture) -> #snapshot_type {
+            #via::__capture(self, __rewind_capture)
         }
 
         #[inline]
-        fn restore(&mut self, __rewind_snapshot: &Self) {
-            #guard
-            <Self as ::core::clone::Clone>::clone_from(self, __rewind_snapshot);
-            #hook
+        fn __recapture(
+            &self,
+            __rewind_snapshot: &mut #snapshot_type,
+            __rewind_capture: &mut #private::Capture,
+        ) {
+            #via::__recapture(self, __rewind_snapshot, __rewind_capture);
         }
 
-        #interpolate
+        #[inline]
+        fn __blend(_: &mut #snapshot_type, _: &#snapshot_type, _: #private::Blend) {}
+
+        #restore
 
         #[inline]
-        fn __blend(_: &mut Self, _: &Self, _: #private::Blend) {}
-
-        #write
+        fn __restore_shared(&self, _: &#snapshot_type, _: #private::Restore<'_>) {}
     }
 }
 
 pub fn rebuild(cx: &Context) -> TokenStream {
-    restore::finish_rebuild(cx, quote!(<Self as ::core::clone::Clone>::clone(__rewind_snapshot)))
+    let ty = &cx.snapshot_type;
+    restore::finish_rebuild(cx, quote!(<#ty as ::core::clone::Clone>::clone(__rewind_snapshot)))
 }

@@ -1,7 +1,7 @@
 use super::clock::{Bracket, Moved};
 use super::frames::Frames;
 use super::history::History;
-use crate::state::Rewind;
+use crate::state::{RestoreRules, Rewind};
 use crate::storage::{Reader, Samples};
 use crate::time::{Span, Time};
 use core::fmt;
@@ -48,6 +48,8 @@ impl<T: Rewind> HistoryCursor<T> {
 
     /// Restores into `value` the blended state at `time`, clamped to what `history` holds.
     ///
+    /// It shows the past as it was, so no object is exempt.
+    ///
     /// # Panics
     ///
     /// If the state has a cell or lock behind an `Rc` or `Arc`. The copy would share it with the
@@ -59,7 +61,8 @@ impl<T: Rewind> HistoryCursor<T> {
         history.samples.refuse_shared_copy();
         let moved = history.clock.aim(time, Span::ZERO);
         let bracket = history.clock.bracket(moved.time());
-        value.restore(self.state(&history.samples, &history.latest, bracket));
+        let state = self.state(&history.samples, &history.latest, bracket);
+        RestoreRules::Everything.restore(value, state);
         self.playhead = Some(moved.time());
         moved
     }

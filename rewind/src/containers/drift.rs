@@ -4,7 +4,7 @@
 //! on the tick rate. So two clocks that are given the same frames drift apart, by up to a frame in
 //! a thousand. Each keeps account of its loss, so that a tuple can still tell which samples go together.
 
-use crate::storage::{deque_bytes, push_snug, trim};
+use crate::memory::{deque_bytes, push_snug, trim};
 use crate::time::{FrameTime, Span, Time};
 use alloc::collections::VecDeque;
 

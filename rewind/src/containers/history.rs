@@ -1,6 +1,6 @@
 use super::clock::{Bracket, Clock, Frame, Moved, Room};
 use super::cursor::HistoryCursor;
-use crate::state::{Capture, Locals, Rewind};
+use crate::state::{Capture, Locals, RestoreRules, Rewind};
 use crate::storage::{MemoryReport, Precision, Reader, Samples};
 use crate::time::{Config, ConfigError, FrameTime, IntoSpan, Span, Time};
 use core::{cell::LazyCell, fmt, mem};
@@ -42,6 +42,8 @@ pub struct History<T: Rewind> {
     pub(super) latest: T::Snapshot,
     /// Empty in the present, so that recording holds no copies for playback.
     cursor: HistoryCursor<T>,
+    /// Those of the rewind that is under way.
+    rules: RestoreRules,
 }
 
 impl<T: Rewind> History<T> {
@@ -94,7 +96,7 @@ impl<T: Rewind> History<T> {
 
     fn starting(clock: Clock, latest: T::Snapshot) -> Self {
         let samples = Samples::new(Precision::AsMarked, &latest);
-        Self { clock, samples, latest, cursor: HistoryCursor::new() }
+        Self { clock, samples, latest, cursor: HistoryCursor::new(), rules: RestoreRules::rewind() }
     }
 
     /// One tick has passed. Takes a sample if one is due, and otherwise does not look at `value`.
@@ -190,10 +192,11 @@ impl<T: Rewind> History<T> {
         }
         if !self.is_rewound() {
             value.__recapture(&mut self.latest, &mut Capture::new());
+            self.rules = RestoreRules::rewind();
         }
         self.clock.move_to(moved.time());
         let bracket = self.clock.bracket(moved.time());
-        value.restore(self.cursor.state(&self.samples, &self.latest, bracket));
+        self.rules.restore(value, self.cursor.state(&self.samples, &self.latest, bracket));
         moved
     }
 
@@ -209,7 +212,7 @@ impl<T: Rewind> History<T> {
             let sample = self.clock.last_before_playhead();
             let bracket = Bracket::at(Frame::Sample(sample));
             let state = self.cursor.state(&self.samples, &self.latest, bracket);
-            value.restore(state);
+            self.rules.restore(value, state);
             // The abandoned present may hold handles that the game expects to be dropped now.
             let state = state.clone();
             self.truncate(sample);
@@ -226,7 +229,7 @@ impl<T: Rewind> History<T> {
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
         if self.is_rewound() {
-            value.restore(&self.latest);
+            self.rules.restore(value, &self.latest);
             self.clock.move_to(self.newest());
             self.cursor = HistoryCursor::new();
         }

@@ -1,6 +1,6 @@
 //! The time of each sample.
 
-use crate::storage::{deque_bytes, push_snug, trim};
+use crate::memory::{deque_bytes, push_snug, trim};
 use crate::time::Time;
 use alloc::collections::VecDeque;
 

@@ -30,20 +30,61 @@ pub trait Lerp: Rewind {
     }
 }
 
-/// Values that are made of plain coordinates, so that they can wrap round or jump.
+/// State that can be measured, which `#[rewind(lerp(max_jump = ...))]` asks for.
+///
+/// Numbers, vectors and collections of them have it. Add it to a type whose [`Lerp`] you wrote.
+///
+/// ```
+/// use rewind::{Distance, Lerp, Rewind};
+///
+/// struct Depth(f32);
+/// # impl Rewind for Depth {
+/// #     type Snapshot = f32;
+/// #     fn capture(&self) -> f32 { self.0 }
+/// #     fn restore(&mut self, depth: &f32) { self.0 = *depth; }
+/// #     fn interpolate(from: &f32, _: &f32, _: f32) -> f32 { *from }
+/// # }
+/// # impl Lerp for Depth {
+/// #     fn lerp(from: &f32, to: &f32, t: f32) -> f32 { from + (to - from) * t }
+/// # }
+///
+/// impl Distance for Depth {
+///     fn distance_squared(from: &f32, to: &f32, period: Option<f64>) -> f64 {
+///         f32::distance_squared(from, to, period)
+///     }
+/// }
+///
+/// #[derive(Rewind)]
+/// struct Diver(#[rewind(lerp(max_jump = 5.0))] Depth);
+///
+/// let [from, to] = [0.0, 100.0].map(|depth| Diver(Depth(depth)).capture());
+/// assert_eq!(Diver::interpolate(&from, &to, 0.5).0, 0.0);
+/// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` has no coordinates to wrap or to measure",
-    label = "`radians`, `degrees`, `wrap` and `max_jump` need numbers or vectors",
-    note = "write a plain `lerp` here, and put the option on the number or vector itself"
+    message = "`{Self}` cannot be measured: it does not implement `Distance`",
+    label = "`max_jump` needs a number, a vector or a collection of those",
+    note = "if it derives `Rewind`, write a plain `lerp` here, and put `max_jump` on the number or vector inside it",
+    note = "if its `Lerp` is written by hand, implement `Distance` too"
 )]
 pub trait Distance: Lerp {
-    /// Whether this is one coordinate, so that an array of it is a vector.
-    const IS_NUMBER: bool = false;
-
-    /// The squared Euclidean distance, the short way round if there is a period. For a
-    /// collection, that of the element which moved furthest.
+    /// The square of the distance between two snapshots. For a collection, that of the element
+    /// which moved furthest.
+    ///
+    /// With a `period`, each coordinate is measured the short way round.
     fn distance_squared(from: &Self::Snapshot, to: &Self::Snapshot, period: Option<f64>) -> f64;
+
+    /// Whether this is one coordinate, so that an array of it is a vector.
+    #[doc(hidden)]
+    const __IS_NUMBER: bool = false;
 }
+
+/// Values whose blend honours a period. A hand-written [`Lerp`] is not told of one.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no coordinates to wrap",
+    label = "`radians`, `degrees` and `wrap` need a number, a vector or a collection of those",
+    note = "write a plain `lerp` here, and put the option on the number or vector itself"
+)]
+pub trait Wraps: Distance {}
 
 /// Where between two samples a blend is.
 #[derive(Clone, Copy, Debug)]

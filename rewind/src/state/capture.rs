@@ -1,4 +1,4 @@
-use super::reach::Reach;
+use super::pointer_walk::PointerWalk;
 use alloc::{boxed::Box, vec::Vec};
 use core::{any::Any, mem};
 
@@ -15,8 +15,8 @@ pub struct Capture {
     depth: usize,
     /// Whether the walk is inside an object that a restore may leave alone.
     exemptable: bool,
-    /// A `Reach` for each type of shared pointer met so far.
-    reaches: Vec<Box<dyn Any>>,
+    /// A `PointerWalk` for each type of shared pointer met so far.
+    walks: Vec<Box<dyn Any>>,
 }
 
 impl Capture {
@@ -27,18 +27,29 @@ impl Capture {
         Self::default()
     }
 
-    /// Captures the `S`s that lie behind a pointer, and refuses to go deep enough to overflow the stack.
+    /// Goes behind a pointer to snapshots of this `size`, and refuses to go deep enough to overflow
+    /// the stack. Returns what to [`leave`](Self::leave) with.
+    #[inline]
+    pub(crate) fn enter(&mut self, size: usize) -> usize {
+        let outer = self.depth;
+        if outer >= MAX_DEPTH {
+            refuse_depth();
+        }
+        self.depth += size.div_ceil(BYTES_A_LEVEL).max(1);
+        outer
+    }
+
+    #[inline]
+    pub(crate) fn leave(&mut self, outer: usize) {
+        self.depth = outer;
+    }
+
+    /// Captures the `S`s that lie behind a pointer.
     #[inline]
     pub(crate) fn nested<S, R>(&mut self, capture: impl FnOnce(&mut Self) -> R) -> R {
-        assert!(
-            self.depth < MAX_DEPTH,
-            "cannot record state that is nested more than {MAX_DEPTH} boxes or collections deep, or \
-             fewer if they are large; keep the nodes of a long chain in one `Vec` and link them by index"
-        );
-        let levels = size_of::<S>().div_ceil(BYTES_A_LEVEL).max(1);
-        self.depth += levels;
+        let outer = self.enter(size_of::<S>());
         let result = capture(self);
-        self.depth -= levels;
+        self.leave(outer);
         result
     }
 
@@ -57,12 +68,20 @@ impl Capture {
     }
 
     /// What this capture has met of the pointers of type `P`.
-    pub(super) fn reach<P: 'static>(&mut self) -> &mut Reach<P> {
-        let known = self.reaches.iter().position(|reach| reach.is::<Reach<P>>());
+    pub(super) fn walk<P: 'static>(&mut self) -> &mut PointerWalk<P> {
+        let known = self.walks.iter().position(|walk| walk.is::<PointerWalk<P>>());
         let index = known.unwrap_or_else(|| {
-            self.reaches.push(Box::new(Reach::<P>::new()));
-            self.reaches.len() - 1
+            self.walks.push(Box::new(PointerWalk::<P>::new()));
+            self.walks.len() - 1
         });
-        self.reaches[index].downcast_mut().expect("found by its type")
+        self.walks[index].downcast_mut().expect("found by its type")
     }
+}
+
+#[cold]
+fn refuse_depth() -> ! {
+    panic!(
+        "cannot record state that is nested more than {MAX_DEPTH} boxes or collections deep, or \
+         fewer if they are large; keep the nodes of a long chain in one `Vec` and link them by index"
+    )
 }

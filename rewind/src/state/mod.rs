@@ -1,32 +1,51 @@
 //! What can be recorded: the traits that the derive targets, and their impls for std's types.
+//!
+//! A type says three things of itself. Its [`schema`] is what it holds, as data. Its [`lanes`] are
+//! one snapshot as a run of numbers. Its [`identity`] is which object a value is, and whether a
+//! restore must leave it alone.
 
 mod blend;
 mod capture;
+mod coordinate;
 pub(crate) mod field;
-pub(crate) mod grid;
+pub(crate) mod identity;
 pub(crate) mod impls;
-mod inspect;
-mod key;
-mod lanes;
-mod line;
+pub(crate) mod lanes;
 mod locals;
-mod reach;
-mod sharing;
+mod pointer_walk;
+pub(crate) mod quantize;
+pub(crate) mod schema;
 mod traits;
+mod unrestorable;
 
-pub use blend::{Blend, Distance, Lerp, interpolate, lerp};
+pub use blend::{Blend, Distance, Lerp, Wraps, interpolate, lerp};
 pub use capture::Capture;
-pub use inspect::{Inspector, Leaf, Step};
-pub use key::Fingerprint;
-pub(crate) use key::match_keys;
-pub use lanes::{LIST_LANES, Layout, Packing, Scalar, Sink, Source};
+pub use identity::{Fingerprint, Identity, Marks, Restore};
+pub(crate) use identity::{RestoreRules, was_exempt};
+pub use lanes::{LaneReader, LaneWriter, Lanes};
 pub use locals::Locals;
-pub(crate) use sharing::Sharing;
+pub use schema::{FieldShape, Packing, Schema, ShapeId};
 pub use traits::{Rebuild, Rewind};
+
+/// `for index in 0..count`, for code that is compiled again for each type of element.
+///
+/// Each iterator adapter there is several more functions for each of a game's types. They made up
+/// half of what a debug build compiled, and are slow in one too.
+macro_rules! for_index {
+    ($index:ident in $count:expr, $body:block) => {
+        let count: usize = $count;
+        let mut $index = 0;
+        while $index < count {
+            $body
+            $index += 1;
+        }
+    };
+}
+pub(crate) use for_index;
 
 /// This layer's part of the public API.
 pub(crate) mod public {
     pub use super::field::public::*;
     pub use super::impls::{MapSnapshot, SetSnapshot, SharedSnapshot};
-    pub use super::{Lerp, Locals, Rebuild, Rewind};
+    pub use super::{Distance, Lerp, Locals, Rebuild, Rewind};
 }

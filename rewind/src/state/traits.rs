@@ -1,4 +1,6 @@
-use super::{Blend, Capture, Fingerprint, Inspector, Layout, Leaf, Packing, Scalar, Sink, Source};
+use super::lanes::AsSnapshot;
+use super::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing, Restore};
+use super::{Schema, ShapeId, unrestorable};
 
 /// State that can be recorded and put back. Derive it.
 ///
@@ -29,7 +31,7 @@ use super::{Blend, Capture, Fingerprint, Inspector, Layout, Leaf, Packing, Scala
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be recorded: it does not implement `Rewind`",
     label = "this type does not implement `Rewind`",
-    note = "for a type of your own, add `#[derive(Rewind)]` to it",
+    note = "for a struct or an enum of your own, add `#[derive(Rewind)]` to it",
     note = "to record it as it is, mark the field `#[rewind(clone)]`; to leave it out, `#[rewind(skip)]`",
     note = "for a glam type, enable the feature of `rewind` for your glam: `glam-027` (macroquad), `glam-032`, `glam-033` or `glam-034`"
 )]
@@ -58,8 +60,79 @@ pub trait Rewind {
         0
     }
 
+    /// Writes a snapshot back through a shared reference, which is all that an `Rc` or an `Arc`
+    /// gives. Set it in a hand-written impl that records what is in a cell, a lock or an atomic.
+    ///
+    /// Without it, a value behind such a pointer is taken never to change. If its snapshot is a
+    /// number, a flag or a string that shows otherwise, a restore panics and says so.
+    ///
+    /// ```
+    /// use rewind::Rewind;
+    /// use std::{cell::Cell, rc::Rc};
+    ///
+    /// struct Fuse(Cell<u32>);
+    ///
+    /// impl Rewind for Fuse {
+    ///     type Snapshot = u32;
+    ///
+    ///     const RESTORE_SHARED: Option<fn(&Self, &u32)> = Some(|fuse, left| fuse.0.set(*left));
+    ///
+    ///     fn capture(&self) -> u32 {
+    ///         self.0.get()
+    ///     }
+    ///     fn restore(&mut self, left: &u32) {
+    ///         self.0.set(*left);
+    ///     }
+    ///     fn interpolate(from: &u32, _to: &u32, _t: f32) -> u32 {
+    ///         *from
+    ///     }
+    /// }
+    ///
+    /// let mut fuse = Rc::new(Fuse(Cell::new(9)));
+    /// let lit = fuse.capture();
+    /// fuse.0.set(0);
+    /// fuse.restore(&lit);
+    /// assert_eq!(fuse.0.get(), 9);
+    /// ```
+    #[allow(clippy::type_complexity, reason = "an alias would be one more public name")]
+    const RESTORE_SHARED: Option<fn(&Self, &Self::Snapshot)> = None;
+
     // Everything below is private to this crate and its derive, and may change in any release.
     // The defaults treat a snapshot as one opaque value.
+    //
+    // The two constants cannot be one. `__MARKS` looks through pointers and stops at a derived
+    // type, and `__LANES` does the opposite, so neither goes round in circles on a recursive type.
+
+    #[doc(hidden)]
+    const __LANES: Lanes = Lanes::OPAQUE;
+
+    #[doc(hidden)]
+    const __MARKS: Marks = Marks::NONE;
+
+    /// Adds the type to a schema. `packing` is what the field that holds it asks for.
+    #[doc(hidden)]
+    fn __shape(schema: &mut Schema, _packing: Packing) -> ShapeId {
+        schema.opaque::<Self>()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __write(snapshot: &Self::Snapshot, to: &mut LaneWriter<'_>) {
+        to.whole::<AsSnapshot<Self>>(snapshot);
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
+        from.whole::<Self::Snapshot>().clone()
+    }
+
+    /// `__read` over an older snapshot, to reuse its allocations.
+    #[doc(hidden)]
+    #[inline]
+    fn __reread(snapshot: &mut Self::Snapshot, from: &mut LaneReader<'_>) {
+        *snapshot = Self::__read(from);
+    }
 
     /// `capture`, as one part of a larger capture.
     #[doc(hidden)]
@@ -82,11 +155,6 @@ pub trait Rewind {
         snapshot.clone_from(from);
     }
 
-    /// Restores what a shared reference can change: the contents of cells and locks.
-    #[doc(hidden)]
-    #[inline]
-    fn __restore_shared(&self, _snapshot: &Self::Snapshot) {}
-
     /// `interpolate` in place: `value` starts as the earlier snapshot, so holding costs nothing.
     #[doc(hidden)]
     #[inline]
@@ -94,82 +162,40 @@ pub trait Rewind {
         *value = Self::interpolate(value, to, blend.t);
     }
 
-    /// Identifies a value that is itself a key, by all its bits.
+    /// `restore`, as one part of a larger restore. A holder goes through [`Restore::held`].
     #[doc(hidden)]
     #[inline]
-    fn __fingerprint(&self) -> Fingerprint {
-        Fingerprint::of_snapshot::<Self>(&self.capture())
+    fn __restore(&mut self, snapshot: &Self::Snapshot, _restore: Restore<'_>) {
+        self.restore(snapshot);
     }
 
-    /// Whether `__key` and `__snapshot_key` identify a value among its siblings.
-    #[doc(hidden)]
-    const __KEYED: bool = false;
-
+    /// Restores what a shared reference can change: the contents of cells and locks.
     #[doc(hidden)]
     #[inline]
-    fn __key(&self) -> Fingerprint {
-        Fingerprint::new()
+    fn __restore_shared(&self, snapshot: &Self::Snapshot, _restore: Restore<'_>) {
+        match Self::RESTORE_SHARED {
+            Some(restore) => restore(self, snapshot),
+            None => unrestorable::refuse_if_changed(self, snapshot),
+        }
     }
 
+    /// Starts afresh, as the snapshot is of another object. Returns whether that restored it too.
     #[doc(hidden)]
     #[inline]
-    fn __snapshot_key(_snapshot: &Self::Snapshot) -> Fingerprint {
-        Fingerprint::new()
-    }
-
-    /// Whether the type has an `exempt_if`. Its own `restore` honours that; what holds it must
-    /// also neither remove it nor bring it back.
-    #[doc(hidden)]
-    const __MAY_BE_EXEMPT: bool = false;
-
-    #[doc(hidden)]
-    #[inline]
-    fn __is_exempt(&self) -> bool {
+    fn __respawn(&mut self, _snapshot: &Self::Snapshot) -> bool {
         false
     }
 
     #[doc(hidden)]
     #[inline]
-    fn __was_exempt(_snapshot: &Self::Snapshot) -> bool {
-        false
-    }
-
-    /// How many lanes `__describe`, `__write` and `__read` each pass over, whatever the value.
-    #[doc(hidden)]
-    const __LANES: usize = 1;
-
-    /// Set by one-lane numbers, so that a list of them is stored densely.
-    #[doc(hidden)]
-    const __SCALAR: Option<Scalar<Self::Snapshot>> = None;
-
-    #[doc(hidden)]
-    fn __describe<L: Layout>(layout: &mut L, _packing: Packing) {
-        layout.opaque::<Self::Snapshot>(Self::heap_bytes);
+    fn __identity(&self, _restore: Restore<'_>) -> Identity {
+        Identity::NONE
     }
 
     #[doc(hidden)]
     #[inline]
-    fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
-        sink.opaque(snapshot, |_| false);
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
-        source.opaque::<Self::Snapshot>().clone()
-    }
-
-    /// `__read` over an older snapshot, to reuse its allocations.
-    #[doc(hidden)]
-    #[inline]
-    fn __reread<S: Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
-        *snapshot = Self::__read(source);
-    }
-
-    /// Shows every recorded value, in an order that depends on nothing but those values.
-    #[doc(hidden)]
-    fn __inspect<I: Inspector>(_snapshot: &Self::Snapshot, inspector: &mut I) {
-        inspector.leaf(Leaf::Opaque(core::any::type_name::<Self>()));
+    fn __recorded_identity(_snapshot: &Self::Snapshot) -> Identity {
+        Identity::NONE
     }
 }
 

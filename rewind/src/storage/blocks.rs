@@ -1,6 +1,6 @@
 //! Where streams get their blocks.
 
-use super::vec_bytes;
+use crate::memory::vec_bytes;
 use alloc::vec::Vec;
 
 const SMALLEST: usize = 64;

@@ -1,8 +1,8 @@
 //! What each lane of a table means, and the arithmetic on whole pages that follows from it.
 
-use super::row::Shape;
+use super::row::PageSize;
 use super::simd::{Kernel, VECTOR, Vector};
-use super::vec_bytes;
+use crate::memory::vec_bytes;
 use crate::state::Packing;
 use alloc::vec::Vec;
 
@@ -13,7 +13,7 @@ pub(super) enum Role {
     /// The first lane of a list, whose elements are in the table with this index.
     List(usize),
     /// The version of a value in the table's pool with this index.
-    Opaque(usize),
+    Whole(usize),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ pub(super) struct Column {
     pub packing: Packing,
 }
 
-/// Below this many steps an `f32` is rounded to the grid. See `state::grid`, which does the same for
+/// Below this many steps an `f32` is rounded to the grid. See `state::quantize`, which does the same for
 /// an `f64`. It is low enough that a decoded value always encodes to the same code.
 const STEPS: u32 = 1 << 22;
 const SIGN: u32 = 1 << 31;
@@ -58,7 +58,7 @@ impl Grids {
 #[derive(Debug)]
 pub(super) struct Columns {
     pub each: Vec<Column>,
-    pub shape: Shape,
+    pub size: PageSize,
     /// All ones in the lanes that are predicted to keep moving. The lanes are repeated until they
     /// fill whole vectors, so that a page is one flat loop.
     predicted: Vec<[u32; VECTOR]>,
@@ -68,9 +68,9 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn new(each: Vec<Column>, height: usize) -> Self {
-        let shape = Shape { lanes: each.len(), height };
-        let vectors = (0..shape.lanes.min(shape.words() / VECTOR))
-            .map(|vector| core::array::from_fn(|i| each[(vector * VECTOR + i) % shape.lanes]));
+        let size = PageSize { lanes: each.len(), height };
+        let vectors = (0..size.lanes.min(size.words() / VECTOR))
+            .map(|vector| core::array::from_fn(|i| each[(vector * VECTOR + i) % size.lanes]));
         let step = |column: Column| column.packing.step.filter(|_| column.role == Role::Float);
         let predicted =
             vectors.clone().map(|lanes| lanes.map(|c| u32::from(c.packing.delta).wrapping_neg()));
@@ -81,9 +81,9 @@ impl Columns {
                 .map(|c| step(c).map_or(0, |step| ((f64::from(STEPS) * step) as f32).to_bits())),
         });
         let quantized = each.iter().any(|&column| step(column).is_some());
-        let (predicted, grids) =
-            (predicted.collect(), if quantized { grids.collect() } else { Vec::new() });
-        Self { each, shape, predicted, grids }
+        let predicted = predicted.collect();
+        let grids = if quantized { grids.collect() } else { Vec::new() };
+        Self { each, size, predicted, grids }
     }
 
     #[inline]
@@ -104,7 +104,8 @@ impl Columns {
     /// Turns a page of values into the codes that are stored, or with `DECODE` the reverse.
     #[inline(always)]
     pub fn convert<V: Vector, const DECODE: bool>(&self, from: &[u32], to: &mut [u32]) {
-        let (from, to) = (&from[..self.shape.words()], &mut to[..self.shape.words()]);
+        let from = &from[..self.size.words()];
+        let to = &mut to[..self.size.words()];
         if !self.is_quantized() {
             return to.copy_from_slice(from);
         }
@@ -126,11 +127,16 @@ impl Columns {
         motion: &mut [u32],
         errors: &mut [u32],
     ) -> (bool, bool) {
-        let (vectors, run) = (self.shape.words() / VECTOR, self.predicted.len());
+        let vectors = self.size.words() / VECTOR;
+        let run = self.predicted.len();
         let (codes, speeds) = motion.as_chunks_mut().0.split_at_mut(vectors);
-        let (values, speeds) = (&values.as_chunks().0[..vectors], &mut speeds[..vectors]);
+        // Cutting all four to one length spares the loop its checks of bounds.
+        let values = &values.as_chunks().0[..vectors];
+        let speeds = &mut speeds[..vectors];
         let errors = &mut errors.as_chunks_mut().0[..vectors];
-        let (mut surprised, mut moving, mut phase) = (V::all(0), V::all(0), 0);
+        let mut surprised = V::all(0);
+        let mut moving = V::all(0);
+        let mut phase = 0;
         for index in 0..vectors {
             let mut code = V::new(values[index]);
             if let Some(grids) = self.grids.get(phase) {
@@ -139,9 +145,11 @@ impl Columns {
             let change = code.sub(V::new(codes[index]));
             let error = change.sub(V::new(speeds[index]));
             let speed = change.and(V::new(self.predicted[phase]));
-            (codes[index], speeds[index], errors[index]) =
-                (code.numbers(), speed.numbers(), error.numbers());
-            (surprised, moving) = (surprised.or(error), moving.or(speed));
+            codes[index] = code.numbers();
+            speeds[index] = speed.numbers();
+            errors[index] = error.numbers();
+            surprised = surprised.or(error);
+            moving = moving.or(speed);
             phase = if phase + 1 == run { 0 } else { phase + 1 };
         }
         (!surprised.is_zero(), !moving.is_zero())

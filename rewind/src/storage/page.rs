@@ -24,9 +24,10 @@ pub(super) struct Page {
 
 impl Page {
     pub fn new(columns: &Columns) -> Self {
-        let (part, quantized) = (columns.shape.padded_words(), columns.is_quantized());
-        let (parts, start) = if quantized { (3, part * 2) } else { (2, 0) };
-        let values = start..start + columns.shape.words();
+        let part = columns.size.padded_words();
+        // With no lane quantized, the codes are the values.
+        let (parts, start) = if columns.is_quantized() { (3, part * 2) } else { (2, 0) };
+        let values = start..start + columns.size.words();
         Self {
             words: vec![0; part * parts].into(),
             values,
@@ -46,8 +47,8 @@ impl Page {
 
     /// Copies its codes and speeds into a track's motion.
     pub fn copy_motion(&self, columns: &Columns, motion: &mut [u32]) {
-        let parts = self.words.chunks(columns.shape.padded_words());
-        for (half, part) in motion.chunks_mut(columns.shape.words()).zip(parts) {
+        let parts = self.words.chunks(columns.size.padded_words());
+        for (half, part) in motion.chunks_mut(columns.size.words()).zip(parts) {
             half.copy_from_slice(&part[..half.len()]);
         }
     }
@@ -66,13 +67,16 @@ impl Page {
         (oldest, newest): (u64, u64),
         spare: &mut Vec<u8>,
     ) {
-        let (columns, track) = (&table.columns, table.track(page));
+        let columns = &table.columns;
+        let track = table.track(page);
+        // The rows since an evicted sample may be gone, so that is no place to start from.
         let from = self.sample.replace(target).filter(|&sample| sample >= oldest);
         let last_change = track.map_or(0, |track| track.last_change);
+        // A page that was at rest from before both samples is the same in both.
         if from.is_some_and(|from| last_change <= from.min(target)) {
             return;
         }
-        let (codes, rest) = self.words.split_at_mut(columns.shape.padded_words());
+        let (codes, rest) = self.words.split_at_mut(columns.size.padded_words());
         let (speeds, values) = rest.split_at_mut(codes.len());
         self.position = simd::run(Seek {
             start: track.map_or(Start::Newest, |track| start(track, from, target)),
@@ -125,18 +129,24 @@ enum Start<'a> {
 
 /// The known state that is nearest to `target`.
 fn start(track: &Track, from: Option<u64>, target: u64) -> Start<'_> {
+    // Loading a keyframe costs two rows, so a step or two is never worth the search.
     if from.is_some_and(|from| from.abs_diff(target) <= 2) {
         return Start::Here;
     }
     let next = track.keyframes.partition_point(|keyframe| keyframe.sample <= target);
     let keyframe =
         |index| track.keyframes.get(index).map(|&at| (at.sample, Start::Keyframe(track, at)));
+    // After the last keyframe, the newest state serves as one. It holds from the last row on.
     let later = keyframe(next).unwrap_or((track.stream.end().sample.max(target), Start::Newest));
     let known = [from.map(|from| (from, Start::Here)), Some(later), keyframe(next.wrapping_sub(1))];
     let nearest = known.into_iter().flatten().min_by_key(|(sample, _)| sample.abs_diff(target));
     nearest.map_or(Start::Newest, |(_, start)| start)
 }
 
+/// A page on its way along a track.
+///
+/// `at` is just past the last row that its speeds include, and `sample` is where its codes are.
+/// Between two rows the speeds are constant, so the codes can be brought up to date at any time.
 struct Walk<'a> {
     columns: &'a Columns,
     codes: &'a mut [u32],
@@ -166,9 +176,10 @@ impl Walk<'_> {
         let mut bits = BitReader::new(track.stream.payload(&record, spare));
         for half in [&mut *self.codes, &mut *self.speeds] {
             half.fill(0);
-            row::read::<V>(self.columns.shape, &mut bits, &mut AddTo(half));
+            row::read::<V>(self.columns.size, &mut bits, &mut AddTo(half));
         }
-        (self.sample, self.at) = (before.sample, record.after);
+        self.sample = before.sample;
+        self.at = record.after;
     }
 
     #[inline(always)]
@@ -183,15 +194,16 @@ impl Walk<'_> {
             };
             let Some(record) = record else { break };
             self.at = if backward { record.before } else { record.after };
+            // A keyframe only repeats what the rows have said.
             if !record.is_keyframe() {
                 // A row corrects the speeds just before the step to its own sample.
                 self.coast::<V>(record.after.sample - 1);
-                let (shape, undo) =
-                    (self.columns.shape, V::all(u32::from(backward).wrapping_neg()));
+                let size = self.columns.size;
+                let undo = V::all(u32::from(backward).wrapping_neg());
                 let mut correct =
                     Correct { walk: self, undo, predicted: undo, all_predicted: false };
                 row::read(
-                    shape,
+                    size,
                     &mut BitReader::new(track.stream.payload(&record, spare)),
                     &mut correct,
                 );
@@ -203,6 +215,7 @@ impl Walk<'_> {
     /// Moves to `sample` at the present speeds, in one go however far it is.
     #[inline(always)]
     fn coast<V: Vector>(&mut self, sample: u64) {
+        // Going back is a negative number of steps, and the codes wrap, so 32 bits of it will do.
         let steps = sample.wrapping_sub(self.sample) as u32;
         self.sample = sample;
         if steps != 0 {
@@ -218,6 +231,7 @@ impl Walk<'_> {
 /// code.
 struct Correct<'a, 'b, V> {
     walk: &'a mut Walk<'b>,
+    /// All ones to take them away.
     undo: V,
     predicted: V,
     all_predicted: bool,

@@ -1,15 +1,15 @@
 //! Reads a snapshot back, decoding only the pages that it lies in.
 
+use super::buffers::{BATCH, Buffers};
 use super::page::Page;
-use super::row::PAGE;
-use super::schema;
-use super::simd::VECTOR;
-use super::store::{List, Store};
+use super::row::{PAGE, by_page};
+use super::store::Store;
 use super::table::Order;
-use super::vec_bytes;
-use super::write::NARROW;
-use crate::state::{LIST_LANES, Rewind, Scalar, Source};
+use crate::memory::vec_bytes;
+use crate::state::lanes::{ListLanes, NARROW, NoLinks, ReadBatch, Site, Slot, Source};
+use crate::state::{LaneReader, Rewind};
 use alloc::{boxed::Box, vec::Vec};
+use core::{any::Any, ops::Range};
 
 /// Remembers each page as it was last read, so that a neighbouring sample costs one row a page.
 ///
@@ -18,8 +18,7 @@ use alloc::{boxed::Box, vec::Vec};
 pub(crate) struct Reader {
     epoch: usize,
     tables: Vec<Vec<Option<Box<Page>>>>,
-    /// Buffers for slots that are too wide for the stack.
-    spare_lanes: Vec<Vec<u32>>,
+    buffers: Buffers,
     spare_bytes: Vec<u8>,
 }
 
@@ -29,8 +28,7 @@ impl Reader {
         vec_bytes(&self.tables)
             + self.tables.iter().map(vec_bytes).chain(pages).sum::<usize>()
             + vec_bytes(&self.spare_bytes)
-            + vec_bytes(&self.spare_lanes)
-            + self.spare_lanes.iter().map(vec_bytes).sum::<usize>()
+            + self.buffers.bytes()
     }
 
     pub(super) fn at<'a>(&'a mut self, store: &'a Store, sample: u64) -> Reading<'a> {
@@ -78,7 +76,8 @@ impl Reading<'_> {
 
     #[inline(never)]
     fn decode(&mut self, table: usize, page: usize) {
-        let (source, pages) = (&self.store.tables[table], &mut self.reader.tables[table]);
+        let source = &self.store.tables[table];
+        let pages = &mut self.reader.tables[table];
         if pages.len() <= page {
             pages.resize_with(source.pages(), || None);
         }
@@ -87,193 +86,101 @@ impl Reading<'_> {
         known.seek(source, page, self.sample, held, &mut self.reader.spare_bytes);
     }
 
-    /// Lets `read` have the lanes of one slot.
+    /// The lanes of some slots of one page, each `stride` long.
     #[inline(always)]
-    pub fn element<R>(
+    fn run(&mut self, table: usize, slots: Range<u32>, stride: usize) -> &[u32] {
+        let first = slots.start as usize;
+        &self.page(table, first / PAGE)[first % PAGE * stride..][..slots.len() * stride]
+    }
+
+    /// Lets `read` have one of the values that containers handed in.
+    #[inline(always)]
+    pub fn read_root<T: Rewind, R>(
         &mut self,
         table: usize,
         slot: u32,
-        lanes: usize,
-        read: impl FnOnce(&mut Lanes<'_>) -> R,
+        read: impl FnOnce(&mut LaneReader<'_>) -> R,
     ) -> R {
-        let (mut narrow, mut wide) = ([0; NARROW], None);
-        let copy = if lanes <= NARROW {
-            &mut narrow[..lanes]
+        let count = const { T::__LANES.count };
+        let mut narrow = [0; NARROW];
+        let mut wide = None;
+        let lanes = if count <= NARROW {
+            &mut narrow[..count]
         } else {
-            let wide = wide.insert(self.reader.spare_lanes.pop().unwrap_or_default());
-            wide.resize(lanes, 0);
+            let wide = wide.insert(self.reader.buffers.take());
+            wide.resize(count, 0);
             wide
         };
-        let page = self.page(table, slot as usize / PAGE);
-        copy.copy_from_slice(&page[slot as usize % PAGE * lanes..][..lanes]);
-        let (store, sample) = (self.store, self.sample);
-        let reader = Some(&mut *self.reader);
-        let result = read(&mut Lanes { reader, store, sample, table, slot, lanes: copy, at: 0 });
+        lanes.copy_from_slice(self.run(table, slot..slot + 1, count));
+        let slot = Slot { table, number: slot, steps: &self.store.steps[table] };
+        let result = read(&mut LaneReader::new(self, &slot, lanes));
         if let Some(wide) = wide {
-            self.reader.spare_lanes.push(wide);
+            self.reader.buffers.give(wide);
         }
         result
     }
 
-    /// Lets `read` have each slot of a list in turn, with its index.
-    #[inline]
-    fn each<T: Rewind + ?Sized>(
-        &mut self,
-        table: usize,
-        list: List,
-        mut read: impl FnMut(usize, &mut Lanes<'_>),
-    ) {
-        let Order::Run { per_slot } = (const { schema::order::<T>() }) else {
-            let (lanes, mut slot) = (schema::lanes::<T>(true), list.start);
-            for index in 0..list.len as usize {
-                slot = self.element(table, slot, lanes, |source| {
-                    read(index, source);
-                    slot.wrapping_add(source.word())
-                });
+    fn read_run(&mut self, table: usize, slots: Range<u32>, read: &mut dyn FnMut(ReadBatch<'_>)) {
+        let stride = self.store.tables[table].lanes();
+        let steps = &*self.store.steps[table];
+        if self.store.tables[table].links.is_empty() {
+            // Plain data needs no other page, so it is read where it lies.
+            let lanes = self.run(table, slots, stride);
+            return read(ReadBatch {
+                source: &mut NoLinks,
+                table,
+                steps,
+                slots: &[],
+                lanes,
+                stride,
+            });
+        }
+        let mut buffer = self.reader.buffers.take();
+        buffer.reserve_exact(slots.len() * (stride + 1));
+        buffer.extend_from_slice(self.run(table, slots.clone(), stride));
+        buffer.extend(slots.clone());
+        let (lanes, slots) = buffer.split_at(slots.len() * stride);
+        read(ReadBatch { source: self, table, steps, slots, lanes, stride });
+        self.reader.buffers.give(buffer);
+    }
+
+    fn read_linked(&mut self, table: usize, list: ListLanes, read: &mut dyn FnMut(ReadBatch<'_>)) {
+        let stride = self.store.tables[table].lanes();
+        let steps = &*self.store.steps[table];
+        let mut buffer = self.reader.buffers.take();
+        buffer.reserve_exact(BATCH.min(list.len as usize) * stride);
+        let mut slots = [0; BATCH];
+        let mut next = list.start;
+        for first in (0..list.len as usize).step_by(BATCH) {
+            let slots = &mut slots[..BATCH.min(list.len as usize - first)];
+            buffer.clear();
+            for slot in &mut *slots {
+                *slot = next;
+                let lanes = self.run(table, next..next + 1, stride);
+                next = next.wrapping_add(lanes[stride - Order::LINK_LANES]);
+                buffer.extend_from_slice(lanes);
             }
+            read(ReadBatch { source: self, table, steps, slots, lanes: &buffer, stride });
+        }
+        self.reader.buffers.give(buffer);
+    }
+}
+
+impl Source for Reading<'_> {
+    fn whole(&self, site: Site, version: u32) -> &dyn Any {
+        self.store.tables[site.table].pool(site.lane).get(site.slot, version)
+    }
+
+    fn list(&mut self, site: Site, list: ListLanes, read: &mut dyn FnMut(ReadBatch<'_>)) {
+        if list.len == 0 {
             return;
-        };
-        let lanes = if per_slot > 1 { VECTOR } else { schema::lanes::<T>(false) };
-        let (store, sample, run) = (self.store, self.sample, list.run(per_slot));
-        if !store.tables[table].links.is_empty() {
-            for (index, slot) in run.enumerate() {
-                self.element(table, slot, lanes, |source| read(index, source));
-            }
-            return;
         }
-        // Plain data needs no other page, so it is read where it lies.
-        let mut slot = run.start;
-        while slot < run.end {
-            let page = &self.page(table, slot as usize / PAGE)[slot as usize % PAGE * lanes..];
-            for lanes in page.chunks_exact(lanes).take((run.end - slot) as usize) {
-                let source = &mut Lanes { reader: None, store, sample, table, slot, lanes, at: 0 };
-                read((slot - run.start) as usize, source);
-                slot += 1;
+        let table = self.store.tables[site.table].child(site.lane);
+        match self.store.tables[table].order {
+            Order::Linked => self.read_linked(table, list, read),
+            Order::Run { per_slot } => {
+                by_page(list.run(per_slot)).for_each(|slots| self.read_run(table, slots, read));
             }
         }
-    }
-
-    /// Reads a list over `items`, and hands the elements beyond them to `more`.
-    fn list<T: Rewind + ?Sized>(
-        &mut self,
-        table: usize,
-        list: List,
-        items: &mut [T::Snapshot],
-        mut more: impl FnMut(T::Snapshot),
-    ) {
-        self.each::<T>(
-            table,
-            list,
-            #[inline(always)]
-            |index, source| match (&T::__SCALAR, items.get_mut(index)) {
-                (Some(scalar), _) => {
-                    unpack(scalar, source.lanes, index, list.len as usize, items, &mut more)
-                }
-                (None, Some(item)) => T::__reread(item, source),
-                (None, None) => more(T::__read(source)),
-            },
-        );
-    }
-}
-
-/// Reads the numbers in a list's `slot`th slot over `items`, and hands those beyond them to `more`.
-#[inline(always)]
-fn unpack<S>(
-    scalar: &Scalar<S>,
-    lanes: &[u32],
-    slot: usize,
-    len: usize,
-    items: &mut [S],
-    more: &mut impl FnMut(S),
-) {
-    let number = |at: usize| {
-        let bits = lanes[at * scalar.bits / 32] >> (at * scalar.bits % 32);
-        (scalar.from_bits)(bits & u32::MAX >> (32 - scalar.bits))
-    };
-    let per_slot = VECTOR * 32 / scalar.bits;
-    let first = slot * per_slot;
-    if let Some(items) = items.get_mut(first..first + per_slot) {
-        return items.iter_mut().enumerate().for_each(|(at, item)| *item = number(at));
-    }
-    for at in 0..per_slot.min(len - first) {
-        match items.get_mut(first + at) {
-            Some(item) => *item = number(at),
-            None => more(number(at)),
-        }
-    }
-}
-
-/// The lanes of one slot.
-pub(super) struct Lanes<'a> {
-    /// `None` for plain data, which has no lists to read.
-    reader: Option<&'a mut Reader>,
-    store: &'a Store,
-    sample: u64,
-    table: usize,
-    slot: u32,
-    lanes: &'a [u32],
-    at: usize,
-}
-
-impl Lanes<'_> {
-    #[inline]
-    fn next_list(&mut self) -> (Reading<'_>, usize, List) {
-        let table = self.store.tables[self.table].child(self.at);
-        let list = List::from_lanes(&self.lanes[self.at..]);
-        self.at += LIST_LANES;
-        let reader = self.reader.as_deref_mut().expect("plain data has no lists");
-        (Reading { reader, store: self.store, sample: self.sample }, table, list)
-    }
-}
-
-impl Source for Lanes<'_> {
-    #[inline]
-    fn words<const N: usize>(&mut self) -> [u32; N] {
-        let words = self.lanes.get(self.at..).and_then(<[u32]>::first_chunk);
-        self.at += N;
-        *words.expect("a type reads only the lanes that it described")
-    }
-
-    #[inline]
-    fn step(&self) -> Option<f64> {
-        self.store.tables[self.table].columns.each[self.at].packing.step
-    }
-
-    #[inline]
-    fn opaque<V: 'static>(&mut self) -> &V {
-        let pool = self.store.tables[self.table].pool::<V>(self.at);
-        pool.get(self.slot, self.word())
-    }
-
-    #[inline]
-    fn list<T: Rewind + ?Sized>(&mut self, items: &mut Vec<T::Snapshot>) {
-        let (mut reading, table, list) = self.next_list();
-        items.truncate(list.len as usize);
-        let mut more = Vec::with_capacity(list.len as usize - items.len());
-        reading.list::<T>(table, list, items, |item| more.push(item));
-        if items.capacity() == 0 {
-            *items = more;
-        } else {
-            items.append(&mut more);
-        }
-    }
-
-    #[inline]
-    fn slice<T: Rewind + ?Sized>(&mut self, items: &mut [T::Snapshot]) {
-        let (mut reading, table, list) = self.next_list();
-        reading.list::<T>(table, list, items, |_| unreachable!("the length is known"));
-    }
-
-    #[inline]
-    fn only<T: Rewind + ?Sized>(&mut self) -> T::Snapshot {
-        let (mut reading, table, list) = self.next_list();
-        let mut only = None;
-        reading.list::<T>(table, list, &mut [], |item| only = Some(item));
-        only.expect("the list has one element")
-    }
-
-    #[inline]
-    fn skip(&mut self, lanes: usize) {
-        self.at += lanes;
     }
 }

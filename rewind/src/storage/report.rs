@@ -85,7 +85,7 @@ impl Kernel for BitsByLane<'_> {
     fn run<V: Vector>(self) -> Vec<u64> {
         let Table { columns, pools, .. } = self.0;
         let whole = |column: &Column| match column.role {
-            Role::Opaque(pool) => pools[pool].bytes() as u64 * 8,
+            Role::Whole(pool) => pools[pool].bytes() as u64 * 8,
             _ => 0,
         };
         let mut lanes: Vec<u64> = columns.each.iter().map(whole).collect();
@@ -96,7 +96,7 @@ impl Kernel for BitsByLane<'_> {
         {
             let mut bits = BitReader::new(stream.payload(&record, &mut spare));
             for _ in 0..if record.is_keyframe() { 2 } else { 1 } {
-                row::read::<V>(columns.shape, &mut bits, &mut lanes);
+                row::read::<V>(columns.size, &mut bits, &mut lanes);
             }
         }
         lanes

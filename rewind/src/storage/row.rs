@@ -4,6 +4,7 @@
 use super::bits::{BitReader, BitWriter, ones};
 use super::numbers::{self, Ends};
 use super::simd::{VECTOR, Vector};
+use core::ops::Range;
 
 /// The slots in a full page.
 pub(super) const PAGE: usize = 64;
@@ -12,14 +13,24 @@ const SLOT_BITS: usize = PAGE.ilog2() as usize;
 /// Up to this many slots are cheaper to list than to mark in a bitmap.
 const FEW: u32 = 10;
 
+/// Cuts a run of slots where it passes from one page into the next.
+pub(super) fn by_page(mut slots: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+    core::iter::from_fn(move || {
+        let page_end = (slots.start | (PAGE as u32 - 1)) + 1;
+        let piece = slots.start..slots.end.min(page_end);
+        slots.start = piece.end;
+        (!piece.is_empty()).then_some(piece)
+    })
+}
+
 /// The size of a page: `height` is 1 or [`PAGE`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(super) struct PageSize {
     pub lanes: usize,
     pub height: usize,
 }
 
-impl Shape {
+impl PageSize {
     /// Rounded up to whole vectors.
     #[inline]
     pub fn words(self) -> usize {
@@ -39,13 +50,13 @@ impl Shape {
 
 /// Writes a padded `page`, and returns how many of its slots are not all zero.
 #[inline(always)]
-pub(super) fn write<V: Vector>(shape: Shape, page: &[u32], bits: &mut BitWriter<'_>) -> usize {
-    let active = active_slots::<V>(shape, page);
-    write_slots(shape, active, bits);
-    let (offsets, count) = offsets(shape, active);
+pub(super) fn write<V: Vector>(size: PageSize, page: &[u32], bits: &mut BitWriter<'_>) -> usize {
+    let active = active_slots::<V>(size, page);
+    write_slots(size, active, bits);
+    let (offsets, count) = offsets(size, active);
     let [mut widths, blank] = [[V::all(0); PAGE / VECTOR]; 2];
     let mut lanes = [blank; VECTOR];
-    for first in (0..if count == 0 { 0 } else { shape.lanes }).step_by(VECTOR) {
+    for first in (0..if count == 0 { 0 } else { size.lanes }).step_by(VECTOR) {
         let page = &page[first..];
         for (index, offsets) in offsets.iter().take(count.div_ceil(VECTOR)).enumerate() {
             let mut slots = blank;
@@ -56,7 +67,7 @@ pub(super) fn write<V: Vector>(shape: Shape, page: &[u32], bits: &mut BitWriter<
                 lane[index] = numbers;
             }
         }
-        for lane in lanes.iter_mut().take(shape.lanes - first) {
+        for lane in lanes.iter_mut().take(size.lanes - first) {
             numbers::write(lane, &mut widths, count, bits);
         }
     }
@@ -90,18 +101,18 @@ impl<V: Vector> Visitor<V> for AddTo<'_> {
 
 #[inline(always)]
 pub(super) fn read<V: Vector>(
-    shape: Shape,
+    size: PageSize,
     bits: &mut BitReader<'_>,
     visitor: &mut impl Visitor<V>,
 ) {
-    let (offsets, count) = offsets(shape, read_slots(shape, bits));
+    let (offsets, count) = offsets(size, read_slots(size, bits));
     let blank = [V::all(0); PAGE / VECTOR];
     let (mut lanes, mut ends) = ([blank; VECTOR], Ends::new());
-    for first in (0..if count == 0 { 0 } else { shape.lanes }).step_by(VECTOR) {
+    for first in (0..if count == 0 { 0 } else { size.lanes }).step_by(VECTOR) {
         let mut any = false;
         for (lane, numbers) in (first..).zip(&mut lanes) {
             let start = bits.at;
-            if lane >= shape.lanes {
+            if lane >= size.lanes {
                 *numbers = blank;
             } else if numbers::read(numbers, count, &mut ends, bits) {
                 visitor.cost(lane, bits.at - start);
@@ -124,12 +135,12 @@ pub(super) fn read<V: Vector>(
 }
 
 #[inline(always)]
-fn active_slots<V: Vector>(shape: Shape, page: &[u32]) -> u64 {
-    let whole = (shape.lanes - 1) / VECTOR * VECTOR;
-    let tail = V::new([0, 1, 2, 3, 4, 5, 6, 7]).less(V::all((shape.lanes - whole) as u32));
+fn active_slots<V: Vector>(size: PageSize, page: &[u32]) -> u64 {
+    let whole = (size.lanes - 1) / VECTOR * VECTOR;
+    let tail = V::new([0, 1, 2, 3, 4, 5, 6, 7]).less(V::all((size.lanes - whole) as u32));
     let mut active = 0;
-    for slot in (0..shape.height).rev() {
-        let lanes = &page[slot * shape.lanes..][..whole + VECTOR];
+    for slot in (0..size.height).rev() {
+        let lanes = &page[slot * size.lanes..][..whole + VECTOR];
         let (mut any, mut lane) = (V::load(&lanes[whole..]).and(tail), 0);
         while lane < whole {
             any = any.or(V::load(&lanes[lane..]));
@@ -142,17 +153,17 @@ fn active_slots<V: Vector>(shape: Shape, page: &[u32]) -> u64 {
 
 /// Where the active slots start in a page, and how many they are. The rest of the offsets are zero.
 #[inline(always)]
-fn offsets(shape: Shape, active: u64) -> ([[u32; VECTOR]; PAGE / VECTOR], usize) {
+fn offsets(size: PageSize, active: u64) -> ([[u32; VECTOR]; PAGE / VECTOR], usize) {
     let mut offsets = [[0; VECTOR]; PAGE / VECTOR];
     for (offset, slot) in offsets.as_flattened_mut().iter_mut().zip(ones(active)) {
-        *offset = (slot * shape.lanes) as u32;
+        *offset = (slot * size.lanes) as u32;
     }
     (offsets, active.count_ones() as usize)
 }
 
 #[inline(always)]
-fn write_slots(shape: Shape, active: u64, bits: &mut BitWriter<'_>) {
-    if shape.height == 1 {
+fn write_slots(size: PageSize, active: u64, bits: &mut BitWriter<'_>) {
+    if size.height == 1 {
         return bits.put(active, 1);
     }
     let count = active.count_ones();
@@ -167,8 +178,8 @@ fn write_slots(shape: Shape, active: u64, bits: &mut BitWriter<'_>) {
 }
 
 #[inline(always)]
-fn read_slots(shape: Shape, bits: &mut BitReader<'_>) -> u64 {
-    if shape.height == 1 {
+fn read_slots(size: PageSize, bits: &mut BitReader<'_>) -> u64 {
+    if size.height == 1 {
         return bits.take(1);
     }
     let count = bits.take(SLOT_BITS + 1) as u32;

@@ -1,12 +1,12 @@
 //! The typed face of storage, which is all that containers see.
 
+use super::layout::{self, Precision};
 use super::read::Reader;
 use super::report::MemoryReport;
 use super::row::PAGE;
-use super::schema::{self, Precision, Schema};
 use super::store::Store;
-use crate::state::{Rewind, Sharing};
-use core::marker::PhantomData;
+use crate::state::{Rewind, Schema};
+use core::{any::type_name, marker::PhantomData};
 
 /// The table that holds the values which containers hand in.
 const ROOT: usize = 0;
@@ -16,8 +16,8 @@ const ROOT: usize = 0;
 /// A slot that is not written in a sample keeps its value.
 pub(crate) struct Samples<T> {
     store: Store,
-    precision: Precision,
-    sharing: Sharing,
+    has_shared_cell: bool,
+    has_exemption: bool,
     /// Set while users' code runs in the middle of a change, so that a panic there can be undone.
     unsettled: bool,
     of: PhantomData<fn() -> T>,
@@ -25,8 +25,7 @@ pub(crate) struct Samples<T> {
 
 #[allow(unsafe_code)]
 // SAFETY: all that is not `Send` in a store is its type-erased pools, and they hold only clones of
-// `T::Snapshot` or of its parts, as `Sink::opaque` requires. Only this crate and its derive may
-// write the hidden items that call it.
+// parts of a `T::Snapshot`. Every value reaches them through `LaneWriter`, which checks that.
 unsafe impl<T: Rewind<Snapshot: Send>> Send for Samples<T> {}
 
 #[allow(unsafe_code)]
@@ -59,8 +58,14 @@ impl<T: Rewind> Samples<T> {
     }
 
     fn empty(precision: Precision, height: usize) -> Self {
-        let store = Store::new(Schema::tables::<T>(precision, height));
-        Self { store, precision, sharing: Sharing::of::<T>(), unsettled: false, of: PhantomData }
+        let schema = Schema::of::<T>();
+        Self {
+            store: Store::new(layout::tables(&schema, precision, height)),
+            has_shared_cell: schema.has_shared_cell(),
+            has_exemption: schema.has_exemption(),
+            unsettled: false,
+            of: PhantomData,
+        }
     }
 
     pub fn oldest(&self) -> u64 {
@@ -84,7 +89,18 @@ impl<T: Rewind> Samples<T> {
     /// Panics if restoring a second value from these samples would change the first.
     #[track_caller]
     pub fn refuse_shared_copy(&self) {
-        self.sharing.refuse_copy::<T>();
+        assert!(
+            !self.has_shared_cell,
+            "cannot play the past of a `{}` into a copy: it has a cell or lock behind an `Rc` or \
+             `Arc`, which the copy would share with the live game; move the game itself with `seek` \
+             and `cancel`, or mark that handle `#[rewind(clone)]` to leave its contents out",
+            type_name::<T>()
+        );
+    }
+
+    /// Whether any type in a `T` has an `exempt_if`.
+    pub fn has_exemption(&self) -> bool {
+        self.has_exemption
     }
 
     pub fn bytes(&self) -> usize {
@@ -93,7 +109,7 @@ impl<T: Rewind> Samples<T> {
 
     /// Divides up `total`, which is the container's whole memory.
     pub fn report(&self, total: usize) -> MemoryReport {
-        MemoryReport::new(&self.store, Schema::names::<T>(self.precision), total)
+        MemoryReport::new(&self.store, layout::paths(&Schema::of::<T>()), total)
     }
 
     /// Starts a sample. One that was begun and never committed is thrown away, and then this
@@ -110,12 +126,12 @@ impl<T: Rewind> Samples<T> {
     #[inline]
     pub fn write(&mut self, slot: u32, snapshot: &T::Snapshot) {
         self.store.tables[ROOT].reach(slot + 1);
-        self.store.write::<T>(ROOT, slot, snapshot, None);
+        self.store.writing().write_root::<T>(ROOT, slot, snapshot);
     }
 
     /// Stops using a slot, from the sample that is being written.
     pub fn release(&mut self, slot: u32) {
-        self.store.release(ROOT, slot);
+        self.store.writing().release(ROOT, slot);
     }
 
     pub fn commit(&mut self) {
@@ -125,8 +141,7 @@ impl<T: Rewind> Samples<T> {
 
     #[inline]
     pub fn read_slot(&self, reader: &mut Reader, sample: u64, slot: u32) -> T::Snapshot {
-        let lanes = schema::lanes::<T>(false);
-        reader.at(&self.store, sample).element(ROOT, slot, lanes, |source| T::__read(source))
+        reader.at(&self.store, sample).read_root::<T, _>(ROOT, slot, T::__read)
     }
 
     #[inline]
@@ -137,10 +152,9 @@ impl<T: Rewind> Samples<T> {
         slot: u32,
         snapshot: &mut T::Snapshot,
     ) {
-        let lanes = schema::lanes::<T>(false);
         reader
             .at(&self.store, sample)
-            .element(ROOT, slot, lanes, |from| T::__reread(snapshot, from));
+            .read_root::<T, _>(ROOT, slot, |from| T::__reread(snapshot, from));
     }
 
     /// Gives up the samples before `oldest`.

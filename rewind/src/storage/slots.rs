@@ -1,6 +1,6 @@
 //! Hands out runs of slots, each a power of two long.
 
-use super::vec_bytes;
+use crate::memory::vec_bytes;
 use alloc::vec::Vec;
 
 #[derive(Debug, Default)]

@@ -1,63 +1,31 @@
 //! Every table of one container, and the range of samples that they hold.
 
+use super::buffers::Buffers;
 use super::columns::Role;
 use super::read::Reader;
 use super::slots::Slots;
 use super::table::{Order, Table};
 use super::track::Workspace;
-use super::vec_bytes;
-use crate::state::LIST_LANES;
-use alloc::{vec, vec::Vec};
+use super::write::Writing;
+use crate::memory::vec_bytes;
+use crate::state::lanes::ListLanes;
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::ops::Range;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-/// What a list keeps in its owner's lanes. All zero is an empty list with no slots.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct List {
-    pub start: u32,
-    pub len: u32,
-    /// The slots that a run has reserved: zero or a power of two.
-    pub reserved: u32,
-}
-
-impl List {
-    #[inline]
-    pub fn from_lanes(lanes: &[u32]) -> Self {
-        Self { start: lanes[0], len: lanes[1], reserved: lanes[2] }
-    }
-
-    #[inline]
-    pub fn lanes(self) -> [u32; LIST_LANES] {
-        [self.start, self.len, self.reserved]
-    }
-
-    /// The slots that a run uses.
-    #[inline]
-    pub fn run(self, per_slot: usize) -> Range<u32> {
-        self.start..self.start + self.len.div_ceil(per_slot as u32)
-    }
-
-    /// The slot and the key's hash of each element of a linked list, as last written.
-    #[inline]
-    pub fn chain(self, table: &Table) -> impl Iterator<Item = (u32, u32)> {
-        let lanes = table.columns.shape.lanes;
-        (0..self.len).scan(self.start, move |next, _| {
-            let (slot, links) = (*next, &table.get(*next, lanes)[lanes - 2..]);
-            *next = slot.wrapping_add(links[0]);
-            Some((slot, links[1]))
-        })
-    }
-}
+/// What each lane of a table is quantized to, or nothing at all if none is. They are kept apart
+/// from the tables, so that they can be read while those are written.
+pub(super) type Steps = Box<[Option<f64>]>;
 
 pub(super) struct Store {
     pub tables: Vec<Table>,
+    pub steps: Vec<Steps>,
     pub oldest: u64,
     /// The sample that is being written: one more than the newest.
     pub next: u64,
     /// Changes whenever a sample number may come to mean something else.
     pub epoch: usize,
-    /// Buffers for slots that are too wide for the stack.
-    pub spare_lanes: Vec<Vec<u32>>,
+    buffers: Buffers,
     workspace: Workspace,
 }
 
@@ -68,15 +36,37 @@ fn new_epoch() -> usize {
 
 impl Store {
     pub fn new(tables: Vec<Table>) -> Self {
-        let (spare_lanes, workspace) = Default::default();
-        Self { tables, oldest: 0, next: 0, epoch: new_epoch(), spare_lanes, workspace }
+        let steps = |table: &Table| {
+            let steps = table.columns.each.iter().map(|column| column.packing.step);
+            if steps.clone().any(|step| step.is_some()) {
+                steps.collect()
+            } else {
+                Steps::default()
+            }
+        };
+        Self {
+            steps: tables.iter().map(steps).collect(),
+            tables,
+            oldest: 0,
+            next: 0,
+            epoch: new_epoch(),
+            buffers: Buffers::default(),
+            workspace: Workspace::default(),
+        }
+    }
+
+    #[inline]
+    pub fn writing(&mut self) -> Writing<'_> {
+        let Self { tables, steps, buffers, next, .. } = self;
+        Writing { tables, steps, buffers, sample: *next }
     }
 
     pub fn bytes(&self) -> usize {
         vec_bytes(&self.tables)
             + self.tables.iter().map(Table::bytes).sum::<usize>()
-            + vec_bytes(&self.spare_lanes)
-            + self.spare_lanes.iter().map(vec_bytes).sum::<usize>()
+            + vec_bytes(&self.steps)
+            + self.steps.iter().map(|steps| size_of_val(&**steps)).sum::<usize>()
+            + self.buffers.bytes()
             + self.workspace.bytes()
     }
 
@@ -107,11 +97,12 @@ impl Store {
                 }
             }
         }
-        (self.next, self.epoch) = (newest + 1, new_epoch());
+        self.next = newest + 1;
+        self.epoch = new_epoch();
         self.recount_slots();
     }
 
-    /// Drops the opaque values that [`truncate`](Self::truncate) left behind. It runs users' code.
+    /// Drops the whole values that [`truncate`](Self::truncate) left behind. It runs users' code.
     pub fn truncate_pools(&mut self) {
         let pools = self.tables.iter_mut().flat_map(|table| &mut table.pools);
         pools.for_each(|pool| pool.truncate(self.next - 1));
@@ -129,10 +120,9 @@ impl Store {
             for &lane in &table.links {
                 let Role::List(child) = table.columns.each[lane].role else { continue };
                 for slot in 0..table.slot_count() {
-                    let list =
-                        List::from_lanes(&table.get(slot, table.columns.shape.lanes)[lane..]);
+                    let list = ListLanes::from_lanes(&table.run(slot..slot + 1)[lane..]);
                     if self.tables[child].order == Order::Linked {
-                        list.chain(&self.tables[child]).for_each(|(at, _)| mark(child, at..at + 1));
+                        self.tables[child].chain(list).for_each(|(at, _)| mark(child, at..at + 1));
                     } else {
                         mark(child, list.start..list.start + list.reserved);
                     }

@@ -5,7 +5,7 @@
 //! may run from one into the next. Blocks are dropped from the front.
 
 use super::blocks::Spares;
-use super::{deque_bytes, push_snug, trim};
+use crate::memory::{deque_bytes, push_snug, trim};
 use alloc::{collections::VecDeque, vec::Vec};
 
 /// The place of a byte. It stays valid as blocks are added and evicted.
@@ -62,7 +62,8 @@ impl Stream {
     }
 
     pub fn push(&mut self, sample: u64, payload: &[u8], spares: &mut Spares) {
-        let (mut header, mut trailer) = ([0; 20], [0; 10]);
+        let mut header = [0; 20];
+        let mut trailer = [0; 10];
         let mut used = write_varint(&mut header, payload.len() as u64);
         used += write_varint(&mut header[used..], sample - self.last_sample);
         let trailer_used = write_varint(&mut trailer, (used + payload.len()) as u64);
@@ -79,7 +80,8 @@ impl Stream {
                 let (fits, rest) =
                     part.split_at(part.len().min(block.bytes.capacity() - block.bytes.len()));
                 block.bytes.extend_from_slice(fits);
-                (block.last_sample, part) = (sample, rest);
+                block.last_sample = sample;
+                part = rest;
             }
         }
     }
@@ -212,7 +214,8 @@ fn write_varint(bytes: &mut [u8], value: u64) -> usize {
 
 #[inline]
 fn read_varint(mut next: impl FnMut() -> Option<u8>) -> Option<u64> {
-    let (mut value, mut shift) = (0, 0);
+    let mut value = 0;
+    let mut shift = 0;
     loop {
         let byte = next()?;
         value |= u64::from(byte & 0x7f) << shift;

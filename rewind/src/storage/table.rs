@@ -2,15 +2,16 @@
 
 use super::blocks::Spares;
 use super::columns::{Column, Columns, Encode, Role};
-use super::opaque::{AnyPool, Pool};
 use super::page::Page;
+use super::pool::Pool;
 use super::row::PAGE;
 use super::simd;
 use super::slots::Slots;
 use super::track::{Append, Track, Workspace};
-use super::vec_bytes;
+use crate::memory::vec_bytes;
+use crate::state::lanes::ListLanes;
 use alloc::{boxed::Box, vec, vec::Vec};
-use core::any::Any;
+use core::ops::Range;
 
 /// The most memory that is kept from pages at rest for the next ones to wake.
 const SPARE_MOTION_BYTES: usize = 64 << 10;
@@ -25,12 +26,17 @@ pub(super) enum Order {
     Linked,
 }
 
+impl Order {
+    /// What [`Linked`](Self::Linked) adds to an element's own lanes.
+    pub const LINK_LANES: usize = 2;
+}
+
 pub(super) struct Table {
     pub columns: Columns,
     pub order: Order,
-    /// The lanes whose role is a list or an opaque value.
+    /// The lanes whose role is a list or a whole value.
     pub links: Vec<usize>,
-    pub pools: Vec<Box<dyn AnyPool>>,
+    pub pools: Vec<Pool>,
     pub slots: Slots,
     /// The lanes as they were last written, not yet quantized.
     values: Vec<u32>,
@@ -44,13 +50,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(
-        columns: Vec<Column>,
-        height: usize,
-        order: Order,
-        pools: Vec<Box<dyn AnyPool>>,
-    ) -> Self {
-        let is_link = |lane: &usize| matches!(columns[*lane].role, Role::List(_) | Role::Opaque(_));
+    pub fn new(columns: Vec<Column>, height: usize, order: Order, pools: Vec<Pool>) -> Self {
+        let is_link = |lane: &usize| matches!(columns[*lane].role, Role::List(_) | Role::Whole(_));
         Self {
             links: (0..columns.len()).filter(is_link).collect(),
             columns: Columns::new(columns, height),
@@ -66,12 +67,18 @@ impl Table {
         }
     }
 
+    /// The lanes of one slot.
+    #[inline]
+    pub fn lanes(&self) -> usize {
+        self.columns.size.lanes
+    }
+
     pub fn pages(&self) -> usize {
         self.tracks.len()
     }
 
     pub fn slot_count(&self) -> u32 {
-        (self.pages() * self.columns.shape.height) as u32
+        (self.pages() * self.columns.size.height) as u32
     }
 
     #[inline]
@@ -85,7 +92,7 @@ impl Table {
 
     #[inline]
     pub fn page_values(&self, page: usize) -> &[u32] {
-        let words = self.columns.shape.words();
+        let words = self.columns.size.words();
         &self.values[page * words..][..words]
     }
 
@@ -95,20 +102,21 @@ impl Table {
         self.track(page).is_none_or(|track| track.last_change <= sample && track.motion.is_none())
     }
 
-    pub fn pool<V: 'static>(&self, lane: usize) -> &Pool<V> {
-        let pool: &dyn Any = &*self.pools[self.pool_index(lane)];
-        pool.downcast_ref().expect("a lane is read as the type it was described as")
+    #[inline]
+    pub fn pool(&self, lane: usize) -> &Pool {
+        &self.pools[self.pool_index(lane)]
     }
 
-    pub fn pool_mut<V: 'static>(&mut self, lane: usize) -> &mut Pool<V> {
+    #[inline]
+    pub fn pool_mut(&mut self, lane: usize) -> &mut Pool {
         let index = self.pool_index(lane);
-        let pool: &mut dyn Any = &mut *self.pools[index];
-        pool.downcast_mut().expect("a lane is written as the type it was described as")
+        &mut self.pools[index]
     }
 
+    #[inline]
     fn pool_index(&self, lane: usize) -> usize {
-        let Role::Opaque(pool) = self.columns.each[lane].role else {
-            unreachable!("the lane was not described as opaque");
+        let Role::Whole(pool) = self.columns.each[lane].role else {
+            unreachable!("the lane was not described as a whole value");
         };
         pool
     }
@@ -132,7 +140,7 @@ impl Table {
 
     #[cold]
     fn grow(&mut self, pages: usize) {
-        let words = pages * self.columns.shape.words();
+        let words = pages * self.columns.size.words();
         if words > self.values.capacity() {
             self.values.reserve_exact((words - self.values.len()).max(self.values.len() / 8));
         }
@@ -160,16 +168,70 @@ impl Table {
         self.values[slot as usize * lanes.len()..][..lanes.len()].copy_from_slice(lanes);
     }
 
+    /// The newest lanes of some slots.
+    #[inline]
+    pub fn run(&self, slots: Range<u32>) -> &[u32] {
+        &self.values[slots.start as usize * self.lanes()..slots.end as usize * self.lanes()]
+    }
+
+    /// The same to write into, if their page is free to change.
+    #[inline]
+    pub fn awake_run(&mut self, slots: Range<u32>) -> Option<&mut [u32]> {
+        let lanes = slots.start as usize * self.lanes()..slots.end as usize * self.lanes();
+        self.writable[slots.start as usize / PAGE].then(|| &mut self.values[lanes])
+    }
+
+    /// Writes the slots from `first` on, which lie in one page.
+    #[inline]
+    pub fn set_run(&mut self, first: u32, lanes: &[u32]) {
+        self.set_lanes(first, 0, lanes);
+    }
+
+    #[inline]
+    fn set_lanes(&mut self, slot: u32, lane: usize, lanes: &[u32]) {
+        let page = slot as usize / PAGE;
+        let start = slot as usize * self.lanes() + lane;
+        if !self.writable[page] {
+            if self.values[start..][..lanes.len()] == *lanes {
+                return;
+            }
+            self.wake(page);
+        }
+        self.values[start..][..lanes.len()].copy_from_slice(lanes);
+    }
+
+    /// The slot after one of a linked list, and the hash of that one's key.
+    #[inline]
+    pub fn links_of(&self, slot: u32) -> (u32, u32) {
+        let &[distance, hash] = self.run(slot..slot + 1).last_chunk().expect("it has links");
+        (slot.wrapping_add(distance), hash)
+    }
+
+    /// Changes those. A distance is stored, as it is the same for all the slots of a list in order.
+    #[inline]
+    pub fn link(&mut self, slot: u32, next: u32, hash: Option<u32>) {
+        let links = [next.wrapping_sub(slot), hash.unwrap_or_else(|| self.links_of(slot).1)];
+        self.set_lanes(slot, self.lanes() - Order::LINK_LANES, &links);
+    }
+
+    /// The slot and the key's hash of each element of a linked list, as last written.
+    pub fn chain(&self, list: ListLanes) -> impl Iterator<Item = (u32, u32)> {
+        (0..list.len).scan(list.start, |slot, _| {
+            let (next, hash) = self.links_of(*slot);
+            Some((core::mem::replace(slot, next), hash))
+        })
+    }
+
     /// Saves a resting page's codes, which the next row will be measured from.
     #[cold]
     fn wake(&mut self, page: usize) {
-        let shape = self.columns.shape;
+        let size = self.columns.size;
         let mut motion =
-            self.spare_motion.pop().unwrap_or_else(|| vec![0; shape.words() * 2].into());
-        let (codes, speeds) = motion.split_at_mut(shape.words());
+            self.spare_motion.pop().unwrap_or_else(|| vec![0; size.words() * 2].into());
+        let (codes, speeds) = motion.split_at_mut(size.words());
         simd::run(Encode { columns: &self.columns, values: self.page_values(page), codes });
         speeds.fill(0);
-        self.tracks[page].get_or_insert_with(|| Box::new(Track::new(shape, page))).motion =
+        self.tracks[page].get_or_insert_with(|| Box::new(Track::new(size, page))).motion =
             Some(motion);
         self.writable[page] = true;
         self.awake.push(page);
@@ -181,9 +243,10 @@ impl Table {
             self.has_sample = true;
             return self.writable.fill(false);
         }
-        let (columns, words) = (&self.columns, self.columns.shape.words());
+        let columns = &self.columns;
+        let words = columns.size.words();
         if !self.awake.is_empty() {
-            workspace.fit(columns.shape);
+            workspace.fit(columns.size);
         }
         self.awake.retain(|&page| {
             let track = self.tracks[page].as_mut().expect("a woken page has a track");
@@ -210,18 +273,19 @@ impl Table {
         if !self.writable[page] {
             self.wake(page);
         }
-        let (columns, words) = (&self.columns, self.columns.shape.words());
+        let columns = &self.columns;
+        let words = columns.size.words();
         self.values[page * words..][..words].copy_from_slice(then.values());
         let track = self.tracks[page].as_mut().expect("a woken page has a track");
         then.copy_motion(columns, track.motion.as_mut().expect("it is awake"));
-        track.truncate(sample, then.position, columns.shape);
+        track.truncate(sample, then.position, columns.size);
     }
 
     pub fn bytes(&self) -> usize {
         self.columns.bytes()
             + vec_bytes(&self.links)
             + vec_bytes(&self.pools)
-            + self.pools.iter().map(|pool| pool.bytes()).sum::<usize>()
+            + self.pools.iter().map(Pool::bytes).sum::<usize>()
             + self.slots.bytes()
             + vec_bytes(&self.values)
             + vec_bytes(&self.tracks)
@@ -229,6 +293,6 @@ impl Table {
             + vec_bytes(&self.writable)
             + vec_bytes(&self.awake)
             + vec_bytes(&self.spare_motion)
-            + self.spare_motion.len() * self.columns.shape.words() * 8
+            + self.spare_motion.len() * self.columns.size.words() * 8
     }
 }

@@ -3,10 +3,10 @@
 use super::bits::BitWriter;
 use super::blocks::Spares;
 use super::columns::Columns;
-use super::row::{self, Shape};
+use super::row::{self, PageSize};
 use super::simd::{Kernel, Vector};
 use super::stream::{Position, Record, Stream};
-use super::{deque_bytes, push_snug, trim, vec_bytes};
+use crate::memory::{deque_bytes, push_snug, trim, vec_bytes};
 use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
 
 /// A page whose slots all change has a keyframe after this many rows. A quieter page, whose rows
@@ -46,10 +46,10 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub fn fit(&mut self, shape: Shape) {
-        if self.errors.len() < shape.padded_words() {
-            self.errors = alloc::vec![0; shape.padded_words()];
-            self.bytes = alloc::vec![0; shape.row_bytes() * 2];
+    pub fn fit(&mut self, size: PageSize) {
+        if self.errors.len() < size.padded_words() {
+            self.errors = alloc::vec![0; size.padded_words()];
+            self.bytes = alloc::vec![0; size.row_bytes() * 2];
         }
     }
 
@@ -58,19 +58,19 @@ impl Workspace {
     }
 }
 
-fn work_between_keyframes(shape: Shape) -> usize {
-    KEYFRAME_ROWS * (ROW_WORK + shape.height)
+fn work_between_keyframes(size: PageSize) -> usize {
+    KEYFRAME_ROWS * (ROW_WORK + size.height)
 }
 
 impl Track {
-    pub fn new(shape: Shape, page: usize) -> Self {
+    pub fn new(size: PageSize, page: usize) -> Self {
         Self {
             stream: Stream::default(),
             keyframes: VecDeque::new(),
             motion: None,
             last_change: 0,
             // Pages start out of step, so that their keyframes fall on different ticks.
-            work: page % KEYFRAME_ROWS * 59 % KEYFRAME_ROWS * (ROW_WORK + shape.height),
+            work: page % KEYFRAME_ROWS * 59 % KEYFRAME_ROWS * (ROW_WORK + size.height),
         }
     }
 
@@ -90,13 +90,13 @@ impl Track {
     }
 
     /// Drops the records after `end`, which is where `sample` leaves off.
-    pub fn truncate(&mut self, sample: u64, end: Position, shape: Shape) {
+    pub fn truncate(&mut self, sample: u64, end: Position, size: PageSize) {
         self.stream.truncate(end);
         self.last_change = self.last_change.min(sample);
         while self.keyframes.back().is_some_and(|keyframe| keyframe.sample > sample) {
             self.keyframes.pop_back();
             // Replaced at once, or a game that keeps resuming could go without for ever.
-            self.work = work_between_keyframes(shape);
+            self.work = work_between_keyframes(size);
         }
     }
 }
@@ -118,8 +118,8 @@ impl Kernel for Append<'_> {
         let Self { track, sample, values, columns, workspace: Workspace { errors, bytes, spares } } =
             self;
         let motion = track.motion.as_deref_mut().expect("a page is woken before it changes");
-        let (shape, (surprised, moving)) =
-            (columns.shape, columns.advance::<V>(values, motion, errors));
+        let size = columns.size;
+        let (surprised, moving) = columns.advance::<V>(values, motion, errors);
         if surprised || moving {
             track.last_change = sample;
         }
@@ -128,15 +128,15 @@ impl Kernel for Append<'_> {
         }
 
         let mut bits = BitWriter::new(bytes);
-        track.work += ROW_WORK + row::write::<V>(shape, errors, &mut bits);
+        track.work += ROW_WORK + row::write::<V>(size, errors, &mut bits);
         track.stream.push(sample, bits.finish(), spares);
 
-        if track.work >= work_between_keyframes(shape) {
+        if track.work >= work_between_keyframes(size) {
             track.work = 0;
             let mut bits = BitWriter::new(bytes);
-            for half in motion.chunks_exact(shape.words()) {
+            for half in motion.chunks_exact(size.words()) {
                 errors[..half.len()].copy_from_slice(half);
-                row::write::<V>(shape, errors, &mut bits);
+                row::write::<V>(size, errors, &mut bits);
             }
             push_snug(&mut track.keyframes, track.stream.end());
             track.stream.push(sample, bits.finish(), spares);

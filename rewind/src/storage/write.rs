@@ -1,155 +1,119 @@
 //! Writes a snapshot over the lanes of the one before, so that each element keeps its slot.
 
+use super::buffers::{BATCH, Buffers};
 use super::columns::Role;
-use super::schema;
-use super::simd::VECTOR;
-use super::store::{List, Store};
-use super::table::Order;
-use crate::state::{LIST_LANES, Rewind, Scalar, Sink, match_keys};
+use super::row::{PAGE, by_page};
+use super::store::Steps;
+use super::table::{Order, Table};
+use crate::state::identity::pairing::match_hashes;
+use crate::state::lanes::{AnyWhole, Items, ListLanes, NARROW, NoLinks, Sink, Site, WriteBatch};
+use crate::state::lanes::{Slot, Target, addresses};
+use crate::state::{LaneWriter, Rewind};
 use alloc::{vec, vec::Vec};
-use core::hash::Hasher;
 use core::ops::Range;
 
-/// Slots up to this wide are handled on the stack, where they melt into registers.
-pub(super) const NARROW: usize = 32;
-
-/// Fills a copy of one slot's lanes.
-struct Writer<'a> {
-    store: &'a mut Store,
-    table: usize,
-    slot: u32,
-    lanes: &'a mut [u32],
-    at: usize,
+/// A store, while a sample is being written.
+pub(super) struct Writing<'a> {
+    pub tables: &'a mut [Table],
+    pub steps: &'a [Steps],
+    pub buffers: &'a mut Buffers,
+    pub sample: u64,
 }
 
-impl Sink for Writer<'_> {
-    #[inline]
-    fn word(&mut self, bits: u32) {
-        self.lanes[self.at] = bits;
-        self.at += 1;
+impl Sink for Writing<'_> {
+    fn whole(&mut self, site: Site, version: u32, value: &dyn AnyWhole) -> u32 {
+        let pool = self.tables[site.table].pool_mut(site.lane);
+        pool.keep(site.slot, self.sample, value).unwrap_or(version)
     }
 
-    #[inline]
-    fn step(&self) -> Option<f64> {
-        self.store.tables[self.table].columns.each[self.at].packing.step
-    }
-
-    #[inline]
-    fn opaque<V: Clone + 'static>(&mut self, value: &V, same: impl FnOnce(&V) -> bool) {
-        let pool = self.store.tables[self.table].pool_mut::<V>(self.at);
-        if !pool.latest(self.slot).is_some_and(same) {
-            self.lanes[self.at] = pool.push(self.slot, self.store.next, Some(value.clone()));
+    fn list(&mut self, site: Site, old: ListLanes, items: &dyn Items) -> ListLanes {
+        let len = i32::try_from(items.len()).expect("cannot record a list of 2³¹ elements or more");
+        if len == 0 && old.len == 0 {
+            return old;
         }
-        self.at += 1;
-    }
-
-    #[inline]
-    fn list<T: Rewind + ?Sized>(&mut self, items: &[T::Snapshot]) {
-        let table = self.store.tables[self.table].child(self.at);
-        let old = List::from_lanes(&self.lanes[self.at..]);
-        let list = self.store.write_list::<T>(table, old, items);
-        list.lanes().into_iter().for_each(|lane| self.word(lane));
-    }
-
-    #[inline]
-    fn variant(&mut self, index: u32, lanes: usize) {
-        if self.lanes[self.at] != index {
-            let fields = self.at + 1..self.at + 1 + lanes;
-            self.store.release_lanes(self.table, self.slot, self.lanes, fields);
-        }
-        self.word(index);
-    }
-
-    #[inline]
-    fn skip(&mut self, lanes: usize) {
-        self.at += lanes;
-    }
-}
-
-impl Store {
-    /// Writes one element. A linked one also has the distance to the next, and its key's hash.
-    #[inline]
-    pub fn write<T: Rewind + ?Sized>(
-        &mut self,
-        table: usize,
-        slot: u32,
-        snapshot: &T::Snapshot,
-        links: Option<[u32; 2]>,
-    ) {
-        self.edit(table, slot, schema::lanes::<T>(links.is_some()), |store, lanes| {
-            let mut writer = Writer { store, table, slot, lanes, at: 0 };
-            T::__write(snapshot, &mut writer);
-            if let Some([next, key]) = links {
-                writer.word(next);
-                writer.word(key);
+        let table = self.tables[site.table].child(site.lane);
+        match self.tables[table].order {
+            Order::Linked => self.write_linked(table, old, items),
+            Order::Run { per_slot } => {
+                let list = self.resize_run(table, old, len as u32, per_slot);
+                for slots in by_page(list.run(per_slot)) {
+                    let first = (slots.start - list.start) as usize * per_slot;
+                    self.write_run(table, slots, first, items);
+                }
+                list
             }
-        });
+        }
     }
 
+    fn leave_variant(&mut self, site: Site, lanes: &mut [u32]) {
+        self.release_lanes(site, lanes);
+    }
+}
+
+impl Writing<'_> {
+    /// Writes one of the values that containers hand in. A `Timeline` does that for each of its
+    /// objects, so this is compiled for their type.
     #[inline]
-    fn edit(
-        &mut self,
-        table: usize,
-        slot: u32,
-        lanes: usize,
-        edit: impl FnOnce(&mut Self, &mut [u32]),
-    ) {
-        let (mut narrow, mut wide) = ([0; NARROW], None);
-        let copy = if lanes <= NARROW {
-            &mut narrow[..lanes]
+    pub fn write_root<T: Rewind>(&mut self, table: usize, slot: u32, snapshot: &T::Snapshot) {
+        let count = const { T::__LANES.count };
+        let mut narrow = [0; NARROW];
+        let mut wide = None;
+        let lanes = if count <= NARROW {
+            &mut narrow[..count]
         } else {
-            let wide = wide.insert(self.spare_lanes.pop().unwrap_or_default());
-            wide.resize(lanes, 0);
+            let wide = wide.insert(self.buffers.take());
+            wide.resize(count, 0);
             wide
         };
-        copy.copy_from_slice(self.tables[table].get(slot, lanes));
-        edit(self, copy);
-        self.tables[table].set(slot, copy);
+        lanes.copy_from_slice(self.tables[table].get(slot, count));
+        let target = Slot { table, number: slot, steps: &self.steps[table] };
+        let target = Target { slot: target, owner: addresses(snapshot) };
+        T::__write(snapshot, &mut LaneWriter::new(self, &target, lanes));
+        self.tables[table].set(slot, lanes);
         if let Some(wide) = wide {
-            self.spare_lanes.push(wide);
+            self.buffers.give(wide);
         }
     }
 
-    fn write_list<T: Rewind + ?Sized>(
-        &mut self,
-        table: usize,
-        old: List,
-        items: &[T::Snapshot],
-    ) -> List {
-        assert!(items.len() <= i32::MAX as usize, "cannot record a list of 2³¹ elements or more");
-        let Order::Run { per_slot } = (const { schema::order::<T>() }) else {
-            return self.write_linked::<T>(table, old, items);
-        };
-        let list = self.resize_run(table, old, items.len() as u32, per_slot);
-        if let Some(scalar) = &T::__SCALAR {
-            let whole = items.chunks_exact(per_slot);
-            let (rest, mut slot) = (whole.remainder(), list.start);
-            for items in whole {
-                self.tables[table].set(slot, &pack(scalar, items));
-                slot += 1;
-            }
-            if !rest.is_empty() {
-                self.tables[table].set(slot, &pack(scalar, rest));
-            }
-        } else {
-            for (item, slot) in items.iter().zip(list.start..) {
-                self.write::<T>(table, slot, item, None);
-            }
+    /// Writes the elements from `first` on into some slots of one page.
+    fn write_run(&mut self, index: usize, slots: Range<u32>, first: usize, items: &dyn Items) {
+        let steps = &*self.steps[index];
+        let table = &mut self.tables[index];
+        let stride = table.lanes();
+        if table.links.is_empty()
+            && let Some(lanes) = table.awake_run(slots.clone())
+        {
+            let sink = &mut NoLinks;
+            items.write(first, WriteBatch { sink, table: index, steps, slots: &[], lanes, stride });
+            return;
         }
-        list
+        let mut buffer = self.buffers.take();
+        buffer.reserve_exact(slots.len() * (stride + 1));
+        buffer.extend_from_slice(table.run(slots.clone()));
+        if !table.links.is_empty() {
+            buffer.extend(slots.clone());
+        }
+        let (lanes, numbers) = buffer.split_at_mut(slots.len() * stride);
+        items.write(
+            first,
+            WriteBatch { sink: self, table: index, steps, slots: numbers, lanes, stride },
+        );
+        self.tables[index].set_run(slots.start, lanes);
+        self.buffers.give(buffer);
     }
 
-    fn resize_run(&mut self, table: usize, old: List, len: u32, per_slot: usize) -> List {
-        let mut list = List { len, ..old };
+    fn resize_run(&mut self, table: usize, old: ListLanes, len: u32, per_slot: usize) -> ListLanes {
+        let mut list = ListLanes { len, ..old };
         let needed = len.div_ceil(per_slot as u32);
         if needed > old.reserved {
             list.reserved = needed.next_power_of_two();
-            let (slots, order) = (&mut self.tables[table].slots, list.reserved.ilog2());
+            let order = list.reserved.ilog2();
+            let slots = &mut self.tables[table].slots;
             if old.reserved == 0 || !slots.grow(old.start, old.reserved.ilog2(), order) {
                 self.release_list(table, old);
                 list.start = self.tables[table].slots.take(order);
             }
-        } else if !self.tables[table].links.is_empty() {
+        } else if len < old.len && !self.tables[table].links.is_empty() {
             (list.run(per_slot).end..old.run(per_slot).end)
                 .for_each(|slot| self.release(table, slot));
         }
@@ -158,49 +122,89 @@ impl Store {
     }
 
     /// The key's hash only chooses a slot. A collision costs a few bytes, never a wrong value.
-    fn write_linked<T: Rewind + ?Sized>(
-        &mut self,
-        table: usize,
-        old: List,
-        items: &[T::Snapshot],
-    ) -> List {
-        let hash = |item| T::__snapshot_key(item).finish() as u32;
-        let lanes = schema::lanes::<T>(true);
-        // While the keys are as they were, so are the links.
-        let (mut slot, mut last, mut done) = (old.start, None, 0);
-        for item in items.iter().take(old.len as usize) {
-            let links = &self.tables[table].get(slot, lanes)[lanes - 2..];
-            let links = [links[0], links[1]];
-            if links[1] != hash(item) {
-                break;
-            }
-            self.write::<T>(table, slot, item, Some(links));
-            (last, slot, done) = (Some(slot), slot.wrapping_add(links[0]), done + 1);
-        }
-        if done == items.len() && done == old.len as usize {
+    fn write_linked(&mut self, table: usize, old: ListLanes, items: &dyn Items) -> ListLanes {
+        let (done, last, rest) = self.write_unmoved(table, old, items);
+        if done == items.len() && rest.len == 0 {
             return old;
         }
-
-        let (rest, items) =
-            (List { start: slot, len: old.len - done as u32, ..old }, &items[done..]);
-        let keys: Vec<u32> = items.iter().map(hash).collect();
-        let slots = self.reassign(table, rest, &keys);
-        for (index, (item, &slot)) in items.iter().zip(&slots).enumerate() {
-            let next = slots.get(index + 1).map_or(1, |next| next.wrapping_sub(slot));
-            self.write::<T>(table, slot, item, Some([next, keys[index]]));
+        let mut hashes = vec![0; items.len() - done];
+        items.hashes(done, &mut hashes);
+        let slots = self.reassign(table, rest, &hashes);
+        let target = &mut self.tables[table];
+        for (index, (&slot, &hash)) in slots.iter().zip(&hashes).enumerate() {
+            // The last points at the slot after it, where the next to be added is likely to go.
+            let next = slots.get(index + 1).copied().unwrap_or(slot + 1);
+            target.link(slot, next, Some(hash));
         }
-        let first = slots.first().copied();
-        if let Some((last, first)) = last.zip(first) {
-            self.edit(table, last, lanes, |_, copy| copy[lanes - 2] = first.wrapping_sub(last));
+        if let Some((last, &first)) = last.zip(slots.first()) {
+            target.link(last, first, None);
         }
-        let start = if last.is_some() { old.start } else { first.unwrap_or(0) };
-        List { start, len: (done + items.len()) as u32, reserved: 0 }
+        for (slots, first) in slots.chunks(BATCH).zip((done..).step_by(BATCH)) {
+            self.write_scattered(table, slots, first, items);
+        }
+        let start = if last.is_some() { old.start } else { slots.first().copied().unwrap_or(0) };
+        ListLanes { start, len: items.len() as u32, reserved: 0 }
     }
 
-    /// A slot for each of `keys`: the one that it had in `old`, or a free one.
-    fn reassign(&mut self, table: usize, old: List, keys: &[u32]) -> Vec<u32> {
-        let (old_slots, old_keys): (Vec<u32>, Vec<u32>) = old.chain(&self.tables[table]).unzip();
-        let matches = match_keys(&old_keys, keys.iter().copied(), u64::from);
+    /// Writes the leading elements whose keys are as they were, and whose links therefore are too.
+    /// Returns how many, the slot of the last, and the rest of the old list.
+    fn write_unmoved(
+        &mut self,
+        table: usize,
+        mut rest: ListLanes,
+        items: &dyn Items,
+    ) -> (usize, Option<u32>, ListLanes) {
+        let mut done = 0;
+        let mut last = None;
+        let mut hashes = [0; BATCH];
+        let mut slots = [0; BATCH];
+        loop {
+            let hashes = &mut hashes[..BATCH.min(items.len() - done).min(rest.len as usize)];
+            items.hashes(done, hashes);
+            let mut count = 0;
+            for &hash in &*hashes {
+                let (next, old_hash) = self.tables[table].links_of(rest.start);
+                if old_hash != hash {
+                    break;
+                }
+                slots[count] = rest.start;
+                count += 1;
+                last = Some(rest.start);
+                rest = ListLanes { start: next, len: rest.len - 1, ..rest };
+            }
+            self.write_scattered(table, &slots[..count], done, items);
+            done += count;
+            if count < BATCH {
+                return (done, last, rest);
+            }
+        }
+    }
+
+    /// Writes the elements from `first` on into these slots.
+    fn write_scattered(&mut self, index: usize, slots: &[u32], first: usize, items: &dyn Items) {
+        let runs = || {
+            let is_next = |&a: &u32, &b: &u32| b == a + 1 && !(b as usize).is_multiple_of(PAGE);
+            slots.chunk_by(is_next).map(|run| run[0]..run[0] + run.len() as u32)
+        };
+        let stride = self.tables[index].lanes();
+        let mut buffer = self.buffers.take();
+        buffer.reserve_exact(slots.len() * stride);
+        runs().for_each(|run| buffer.extend_from_slice(self.tables[index].run(run)));
+        let steps = &*self.steps[index];
+        let lanes = &mut buffer[..];
+        items.write(first, WriteBatch { sink: self, table: index, steps, slots, lanes, stride });
+        let mut written = &buffer[..];
+        for run in runs() {
+            let lanes = written.split_off(..run.len() * stride).expect("it was copied out");
+            self.tables[index].set_run(run.start, lanes);
+        }
+        self.buffers.give(buffer);
+    }
+
+    /// A slot for each of `hashes`: the one that it had in `old`, or a free one.
+    fn reassign(&mut self, table: usize, old: ListLanes, hashes: &[u32]) -> Vec<u32> {
+        let (old_slots, old_hashes): (Vec<u32>, Vec<u32>) = self.tables[table].chain(old).unzip();
+        let matches = match_hashes(&old_hashes, hashes);
         let mut kept = vec![false; old_slots.len()];
         matches.iter().flatten().for_each(|&index| kept[index] = true);
         for (&slot, _) in old_slots.iter().zip(kept).filter(|(_, kept)| !kept) {
@@ -216,36 +220,40 @@ impl Store {
         matches.into_iter().map(|index| index.map_or_else(&mut take, |i| old_slots[i])).collect()
     }
 
-    /// Lets go of the lists and opaque values in a slot. Its other lanes are left as they are,
+    /// Lets go of the lists and whole values in a slot. Its other lanes are left as they are,
     /// since that costs nothing to record.
     pub fn release(&mut self, table: usize, slot: u32) {
         if !self.tables[table].links.is_empty() {
-            let lanes = self.tables[table].columns.shape.lanes;
-            self.edit(table, slot, lanes, |store, copy| {
-                store.release_lanes(table, slot, copy, 0..lanes);
-            });
+            let mut lanes = self.buffers.take();
+            lanes.extend_from_slice(self.tables[table].run(slot..slot + 1));
+            self.release_lanes(Site { table, slot, lane: 0 }, &mut lanes);
+            self.tables[table].set_run(slot, &lanes);
+            self.buffers.give(lanes);
         }
     }
 
-    fn release_lanes(&mut self, table: usize, slot: u32, lanes: &mut [u32], range: Range<usize>) {
+    /// The same for a copy of some of a slot's lanes, from `first` on.
+    fn release_lanes(&mut self, first: Site, lanes: &mut [u32]) {
+        let Site { table, slot, .. } = first;
         let link_at = |lane| self.tables[table].links.partition_point(|&link| link < lane);
-        for link in link_at(range.start)..link_at(range.end) {
+        for link in link_at(first.lane)..link_at(first.lane + lanes.len()) {
             let lane = self.tables[table].links[link];
+            let lanes = &mut lanes[lane - first.lane..];
             match self.tables[table].columns.each[lane].role {
                 Role::List(child) => {
-                    self.release_list(child, List::from_lanes(&lanes[lane..]));
-                    lanes[lane..][..LIST_LANES].fill(0);
+                    self.release_list(child, ListLanes::from_lanes(lanes));
+                    lanes[..ListLanes::COUNT].fill(0);
                 }
-                Role::Opaque(pool) => {
-                    let version = self.tables[table].pools[pool].release(slot, self.next);
-                    lanes[lane] = version.unwrap_or(lanes[lane]);
+                Role::Whole(pool) => {
+                    let version = self.tables[table].pools[pool].release(slot, self.sample);
+                    lanes[0] = version.unwrap_or(lanes[0]);
                 }
                 Role::Word | Role::Float => {}
             }
         }
     }
 
-    fn release_list(&mut self, table: usize, list: List) {
+    fn release_list(&mut self, table: usize, list: ListLanes) {
         match self.tables[table].order {
             Order::Linked => drop(self.reassign(table, list, &[])),
             Order::Run { .. } if list.reserved == 0 => {}
@@ -255,15 +263,4 @@ impl Store {
             }
         }
     }
-}
-
-/// Up to a slot's worth of numbers, side by side.
-#[inline(always)]
-fn pack<S>(scalar: &Scalar<S>, items: &[S]) -> [u32; VECTOR] {
-    let mut lanes = [0; VECTOR];
-    for (index, item) in items.iter().enumerate() {
-        let bits = (scalar.to_bits)(item) & u32::MAX >> (32 - scalar.bits);
-        lanes[index * scalar.bits / 32] |= bits << (index * scalar.bits % 32);
-    }
-    lanes
 }

@@ -1,10 +1,9 @@
 //! The determinism checker.
 
-use super::compare::{Difference, first_difference};
 use super::container::Replay;
-use crate::state::{Rebuild, Rewind};
+use crate::inspect::{Comparison, Difference};
+use crate::state::{Rebuild, RestoreRules, Rewind};
 use crate::time::{Config, Span, Time};
-use alloc::collections::BTreeSet;
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
@@ -74,7 +73,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         let mut end_is_cut = self.has_pending_cut();
         let (recording, away) = self.leave_present(value);
         let mut mismatch = None;
-        let mut opaque = BTreeSet::new();
+        let mut comparison = Comparison::<T>::new();
         let mut checked = 0;
         let mut end = away.present.clone();
         // Backward, because going forward would hand each segment the unrecorded state it had at first.
@@ -82,11 +81,10 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             let start = recording.keyframe(index);
             let ticks = recording.segment(index);
             if !end_is_cut && !ticks.is_empty() {
-                value.restore(&start);
+                RestoreRules::Everything.restore(value, &start);
                 recording.inputs(ticks.clone()).for_each(|(_, input)| step(value, &input));
                 checked += ticks.end - ticks.start;
-                if let Some(difference) = first_difference::<T>(&end, &value.capture(), &mut opaque)
-                {
+                if let Some(difference) = comparison.first_difference(&end, &value.capture()) {
                     mismatch = Some(Mismatch { time: Time::at_tick(ticks.end), difference });
                 }
             }
@@ -94,7 +92,11 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             end_is_cut = recording.keyframe_times()[index].cut;
         }
         self.seek(playhead, value, step);
-        CheckReport { mismatch, not_compared: opaque.into_iter().collect(), ticks: checked }
+        CheckReport {
+            mismatch,
+            not_compared: comparison.not_compared.into_iter().collect(),
+            ticks: checked,
+        }
     }
 }
 

@@ -1,9 +1,12 @@
+use super::live_value::LiveValue;
 use super::recording::Recording;
 use super::state_cache::StateCache;
 use crate::containers::clock::{Moved, next_due};
 use crate::containers::{MemoryReport, expect_config, settings_methods};
-use crate::state::{Locals, Rebuild, Rewind};
+use crate::state::lanes::are_identical;
+use crate::state::{Locals, Rebuild, RestoreRules, Rewind};
 use crate::time::{Config, ConfigError, IntoSpan, Settings, Span, Time};
+use alloc::borrow::Cow;
 use core::ops::{Bound, RangeBounds};
 use core::{fmt, mem};
 
@@ -64,11 +67,18 @@ pub(super) struct Away<S> {
     pub playhead: Time,
     /// Holds the state at the playhead's tick, unless that is the present.
     cache: StateCache<S>,
+    live: LiveValue<S>,
 }
 
 impl<S> Away<S> {
     fn new(present: S, cut: bool, newest: u64) -> Self {
-        Self { present, cut, playhead: Time::at_tick(newest), cache: StateCache::new() }
+        Self {
+            present,
+            cut,
+            playhead: Time::at_tick(newest),
+            cache: StateCache::new(),
+            live: LiveValue::new(),
+        }
     }
 }
 
@@ -155,6 +165,9 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         let away = self.away.get_or_insert_with(|| {
             Away::new(value.capture(), mem::take(&mut self.cut_pending), self.recording.newest())
         });
+        if self.recording.has_exemption() {
+            away.live.set_aside(value);
+        }
         (&self.recording, away)
     }
 
@@ -254,7 +267,10 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         } else {
             let (recording, away) = self.leave_present(value);
             away.cache.look_ahead(recording, away.playhead, time, value, &mut step);
-            show(recording, Some(&away.present), away.cut, &mut away.cache, time, value, step);
+            let present = Some((&away.present, away.cut));
+            let state = state_at(recording, present, &mut away.cache, time, value, step);
+            away.live.show(value, &state);
+            drop(state);
             // Trimming may drop the state at the old playhead, and then panic.
             away.playhead = time;
             away.cache.trim(recording, time.tick());
@@ -267,8 +283,12 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// It does nothing unless time was moved, and takes no step.
     pub fn resume<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) -> Time {
         let tick = self.playhead().tick();
-        if let Some(away) = self.away.as_ref().filter(|_| tick < self.recording.newest()) {
-            value.restore(away.cache.state(tick));
+        if let Some(away) = self.away.as_mut().filter(|_| tick < self.recording.newest()) {
+            let state = away.cache.state(tick);
+            away.live.show(value, state);
+            // An exempt object was not put back, so the next state will not follow by a step.
+            self.cut_pending |=
+                self.recording.has_exemption() && !are_identical::<T>(&value.capture(), state);
             self.drop_future();
         }
         self.cancel(value);
@@ -277,8 +297,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
 
     /// Returns to the present: every recorded field, bit for bit.
     pub fn cancel<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) {
-        if let Some(away) = &self.away {
-            value.restore(&away.present);
+        if let Some(away) = &mut self.away {
+            away.live.show(value, &away.present);
             self.cut_pending |= away.cut;
             self.away = None;
         }
@@ -377,7 +397,9 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         self.recording.refuse_shared_copy();
         let held = self.holds(time);
         if held {
-            show(&self.recording, None, false, cache, time, copy, step);
+            let state = state_at(&self.recording, None, cache, time, copy, step);
+            RestoreRules::Everything.restore(copy, &state);
+            drop(state);
             cache.trim(&self.recording, time.tick());
         }
         held
@@ -441,29 +463,28 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     }
 }
 
-/// Puts the state at a time that is held in `value`. `present` stands for the newest tick if given.
-fn show<T: Rewind, I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+/// Works out the state at a time that is held, with `value` as the workspace. If given, `present`
+/// stands for the newest tick, and says whether that is a cut.
+fn state_at<'a, T: Rewind, I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
     recording: &Recording<T, I>,
-    present: Option<&T::Snapshot>,
-    present_is_cut: bool,
-    cache: &mut StateCache<T::Snapshot>,
+    present: Option<(&T::Snapshot, bool)>,
+    cache: &'a mut StateCache<T::Snapshot>,
     time: Time,
     value: &mut V,
     mut step: impl FnMut(&mut V, &I),
-) {
+) -> Cow<'a, T::Snapshot> {
     let tick = time.tick();
     let next = time.tick() + 1;
     let present = present.filter(|_| next == recording.newest());
     cache.reach(recording, tick, value, &mut step);
-    if time.fraction() == 0.0 || recording.is_cut(next) || present.is_some() && present_is_cut {
-        value.restore(cache.state(tick));
-    } else {
-        if present.is_none() {
-            cache.reach(recording, next, value, &mut step);
-        }
-        let to = present.unwrap_or_else(|| cache.state(next));
-        value.restore(&T::interpolate(cache.state(tick), to, time.fraction() as f32));
+    if time.fraction() == 0.0 || recording.is_cut(next) || present.is_some_and(|(_, cut)| cut) {
+        return Cow::Borrowed(cache.state(tick));
     }
+    if present.is_none() {
+        cache.reach(recording, next, value, &mut step);
+    }
+    let to = present.map_or_else(|| cache.state(next), |(present, _)| present);
+    Cow::Owned(T::interpolate(cache.state(tick), to, time.fraction() as f32))
 }
 
 impl<T: Rewind, I: Rewind + Rebuild> fmt::Debug for Replay<T, I> {

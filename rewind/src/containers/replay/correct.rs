@@ -1,8 +1,8 @@
 //! Changing inputs after the fact, for rollback netcode.
 
-use super::compare::surely_equal;
 use super::container::Replay;
-use crate::state::{Rebuild, Rewind};
+use crate::inspect::Comparison;
+use crate::state::{Rebuild, RestoreRules, Rewind};
 use crate::time::Time;
 use alloc::{collections::VecDeque, vec::Vec};
 use core::fmt;
@@ -61,7 +61,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         // The recording is replaced only after the last step, so that a panic in one loses nothing.
         let playhead = self.playhead();
         self.leave_present(value);
-        value.restore(&self.recording.keyframe(segment));
+        RestoreRules::Everything.restore(value, &self.recording.keyframe(segment));
         for (_, input) in self.recording.inputs(self.recording.segment(segment).start..first) {
             step(value, &input);
         }
@@ -89,7 +89,9 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
                 edit(Time::at_tick(tick), &mut input);
                 (before, input.capture())
             });
-        let changed = edited.skip_while(|(before, after)| surely_equal::<I>(before, after));
+        let mut comparison = Comparison::<I>::new();
+        let changed =
+            edited.skip_while(|(before, after)| comparison.is_surely_equal(before, after));
         changed.map(|(_, after)| after).collect()
     }
 }

@@ -1,6 +1,7 @@
 use super::series::Series;
+use crate::memory::{deque_bytes, trim};
 use crate::state::{Rebuild, Rewind};
-use crate::storage::{MemoryReport, Reader, Samples, deque_bytes, trim};
+use crate::storage::{MemoryReport, Reader, Samples};
 use alloc::collections::VecDeque;
 use core::ops::Range;
 
@@ -162,6 +163,10 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         self.first_keyframe += 1;
         self.keyframe_bytes = None;
         self.settle();
+    }
+
+    pub fn has_exemption(&self) -> bool {
+        self.keyframes.samples().is_none_or(Samples::has_exemption)
     }
 
     #[track_caller]

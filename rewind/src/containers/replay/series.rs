@@ -1,5 +1,6 @@
+use crate::memory::deque_bytes;
 use crate::state::Rewind;
-use crate::storage::{Precision, Reader, Samples, deque_bytes};
+use crate::storage::{Precision, Reader, Samples};
 use alloc::collections::VecDeque;
 use core::ops::Range;
 

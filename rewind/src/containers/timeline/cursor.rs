@@ -1,7 +1,7 @@
 use super::world_sync::WorldSync;
 use super::{Objects, Timeline};
 use crate::containers::Moved;
-use crate::state::Rewind;
+use crate::state::{RestoreRules, Rewind};
 use crate::time::{Span, Time};
 use core::{fmt, hash::Hash};
 
@@ -43,7 +43,9 @@ impl<K, T: Rewind> TimelineCursor<K, T> {
             self.sync.disown();
         }
         let moved = timeline.clock.aim(time, Span::ZERO);
-        self.sync.go(&timeline.past, timeline.clock.bracket(moved.time()), world, None);
+        RestoreRules::Everything.apply(|_| {
+            self.sync.go(&timeline.past, timeline.clock.bracket(moved.time()), world, None)
+        });
         self.playhead = Some(moved.time());
         moved
     }

@@ -16,7 +16,7 @@ pub use shown::Shown;
 
 use super::clock::{Bracket, Clock, Frame, Moved, Room, progress};
 use super::frames::Frames;
-use crate::state::Rewind;
+use crate::state::{RestoreRules, Rewind};
 use crate::storage::MemoryReport;
 use crate::time::{Config, ConfigError, FrameTime, IntoSpan, Span, Time};
 use alloc::{collections::BTreeMap, vec::Vec};
@@ -64,6 +64,8 @@ pub struct Timeline<K, T: Rewind, P = ()> {
     payloads: Payloads<P>,
     /// Empty in the present.
     sync: WorldSync<K, T>,
+    /// Those of the rewind that is under way.
+    rules: RestoreRules,
     /// By the serials of their lives.
     solos: BTreeMap<u64, Solo<K, T>>,
 }
@@ -100,6 +102,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
             past,
             payloads: Payloads::new(),
             sync: WorldSync::new(),
+            rules: RestoreRules::rewind(),
             solos: BTreeMap::new(),
         }
     }
@@ -206,13 +209,16 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         }
         if !self.is_rewound() {
             self.resume_solos(world);
+            self.rules = RestoreRules::rewind();
             self.past.call_roll(Purpose::Present, world);
             self.past.lives.alive().for_each(|id| self.sync.add(&self.past, id));
         }
         self.clock.move_to(moved.time());
         let progress = Some(progress(moved.time(), self.oldest(), self.newest()));
         let real = RealWorld { payloads: &mut self.payloads, progress };
-        self.sync.go(&self.past, self.clock.bracket(moved.time()), world, Some(real));
+        self.rules.apply(|_| {
+            self.sync.go(&self.past, self.clock.bracket(moved.time()), world, Some(real))
+        });
         moved
     }
 
@@ -243,7 +249,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// Makes the world exactly as in `frame`, and gives its objects back to the game.
     fn settle(&mut self, frame: Frame, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         let real = RealWorld { payloads: &mut self.payloads, progress: None };
-        self.sync.go(&self.past, Bracket::at(frame), world, Some(real));
+        self.rules.apply(|_| self.sync.go(&self.past, Bracket::at(frame), world, Some(real)));
         self.sync.end(&self.past, Some(frame), world);
     }
 

@@ -1,5 +1,5 @@
 use super::Shown;
-use crate::state::{Rebuild, Rewind};
+use crate::state::{Rebuild, Restore, Rewind};
 use alloc::collections::BTreeMap;
 use core::hash::Hash;
 
@@ -56,7 +56,7 @@ macro_rules! map_of_objects {
 
         fn restore_object(&mut self, key: &K, snapshot: &T::Snapshot) {
             if let Some(object) = self.get_mut(key) {
-                object.restore(snapshot);
+                Restore::new().held(object, snapshot);
             }
         }
 

@@ -4,7 +4,7 @@ use super::lives::{Life, LifeId};
 use super::synced_object::SyncedObject;
 use super::{Objects, Timeline};
 use crate::containers::clock::{Bracket, Frame, Moved, progress};
-use crate::state::Rewind;
+use crate::state::{RestoreRules, Rewind};
 use crate::storage::Reader;
 use crate::time::{IntoSpan, Time};
 use core::hash::Hash;
@@ -13,6 +13,7 @@ use core::hash::Hash;
 pub(super) struct Solo<K, T: Rewind> {
     pub object: SyncedObject<K, T>,
     pub reader: Reader,
+    rules: RestoreRules,
     left_at: Time,
     playhead: Time,
 }
@@ -143,6 +144,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let solo = self.solos.entry(life.serial).or_insert_with(|| Solo {
             object: SyncedObject::new(past, id),
             reader: Reader::default(),
+            rules: RestoreRules::rewind(),
             left_at: now,
             playhead: now,
         });
@@ -155,7 +157,9 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let bracket = past.bracket_of(id, bracket, &past.cuts(bracket));
         solo.object.frames.load_bracket(&past.samples, &mut solo.reader, life.slot, bracket);
         solo.object.start(world);
-        world.restore_object(key, solo.object.frames.state(bracket, None, &mut None));
+        let mut spare = None;
+        let state = solo.object.frames.state(bracket, None, &mut spare);
+        solo.rules.apply(|_| world.restore_object(key, state));
         world.progress(key, progress(moved.time(), oldest, newest));
         Some(moved)
     }
@@ -185,7 +189,9 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let past = &self.past;
         let frame = Frame::Sample(sample);
         solo.object.frames.load(&past.samples, &mut solo.reader, past.lives[id].slot, frame, false);
-        world.restore_object(key, solo.object.frames.state(Bracket::at(frame), None, &mut None));
+        let mut spare = None;
+        let state = solo.object.frames.state(Bracket::at(frame), None, &mut spare);
+        solo.rules.apply(|_| world.restore_object(key, state));
         solo.object.end(past, Some(frame), world);
         self.cut_lives([id]);
         self.clock.times.time(sample)

@@ -1,7 +1,8 @@
 use super::lives::{LifeId, LifeTable};
 use crate::containers::clock::{Bracket, Frame};
+use crate::memory::vec_bytes;
 use crate::state::Rewind;
-use crate::storage::{Samples, vec_bytes};
+use crate::storage::Samples;
 use alloc::vec::Vec;
 
 /// All that a timeline has recorded, which is what a playhead reads.

@@ -1,7 +1,7 @@
 use super::lives::LifeId;
 use super::objects::Objects;
+use crate::memory::vec_bytes;
 use crate::state::Rewind;
-use crate::storage::vec_bytes;
 use alloc::vec::Vec;
 
 /// What the game has handed over for the lives that are not in the world.

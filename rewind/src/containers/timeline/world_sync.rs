@@ -7,8 +7,9 @@ use super::payloads::Payloads;
 use super::synced_object::SyncedObject;
 use crate::containers::clock::{Bracket, Frame};
 use crate::containers::frames::Frames;
-use crate::state::Rewind;
-use crate::storage::{Reader, vec_bytes};
+use crate::memory::vec_bytes;
+use crate::state::{Rewind, was_exempt};
+use crate::storage::Reader;
 use alloc::{collections::BTreeSet, vec::Vec};
 use core::hash::Hash;
 
@@ -184,7 +185,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
             let mut spare = None;
             object.frames.load(&past.samples, &mut self.reader, lives[id].slot, frame, false);
             let state = object.frames.state(Bracket::at(frame), past.present(id), &mut spare);
-            if real.is_none() || !T::__was_exempt(state) {
+            if real.is_none() || !was_exempt::<T>(state) {
                 let payload = real.as_mut().and_then(|real| real.payloads.take(id));
                 world.bring_back(&object.key, state, payload);
                 arrivals.objects.push(object);
@@ -246,7 +247,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
 /// An `exempt_if` object is never restored out of its exemption, so the present still tells.
 #[inline]
 fn is_exempt<K, T: Rewind>(past: &Past<K, T>, id: LifeId) -> bool {
-    past.lives[id].exempt || T::__MAY_BE_EXEMPT && past.present(id).is_some_and(T::__was_exempt)
+    past.lives[id].exempt || T::__MARKS.exemptable && past.present(id).is_some_and(was_exempt::<T>)
 }
 
 /// Sorts the objects when it goes out of scope, if any were added.

@@ -1,9 +1,12 @@
-//! How `Timers` shows itself to storage: the clock as words, and the tree as one shared value.
+//! How `Timers` is recorded: the clock as numbers, and the tree as one shared value.
 
 use super::Timers;
 use super::tree::Tree;
 use crate::state::impls::{own_snapshot, rebuild_by_clone};
-use crate::state::{Inspector, Layout, Leaf, Packing, Rewind, Sink, Source, Step};
+use crate::state::lanes::{Inside, Sink, Whole};
+use crate::state::schema::{Element, ListKind, Shape};
+use crate::state::{LaneReader, LaneWriter, Lanes, Packing, Rewind, Schema, ShapeId};
+use alloc::{vec, vec::Vec};
 use core::any::type_name;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -23,54 +26,73 @@ impl<K, D> Clone for Version<K, D> {
     }
 }
 
+/// What can be seen of one timer: the tick that it is due, and its period or zero.
+type Pending = (u64, u64);
+
+impl<K: Ord + 'static, D: 'static> Whole for Version<K, D> {
+    type Value = Self;
+
+    fn is_same(before: &Self, version: &Self) -> bool {
+        if before.tree.is_same_version(&version.tree) {
+            // Stored once more without its charge, which must not outlast the version before.
+            return before.left_behind.load(Relaxed) == 0;
+        }
+        version.left_behind.store(before.tree.bytes_not_in(&version.tree), Relaxed);
+        false
+    }
+
+    fn heap_bytes(version: &Self) -> usize {
+        version.left_behind.load(Relaxed)
+    }
+
+    fn inside<'a>(version: &'a Self, sink: &mut dyn Sink) -> Inside<'a> {
+        let mut pending: Vec<Pending> = Vec::with_capacity(version.tree.len());
+        version.tree.visit_due(u64::MAX, &mut |timer, due| {
+            pending.push((due, timer.period.map_or(0, u64::from)));
+        });
+        Inside::write(Lanes::LIST, sink, &|to| <Vec<Pending>>::__write(&pending, to))
+    }
+}
+
 impl<K: Ord + 'static, D: 'static> Rewind for Timers<K, D> {
     own_snapshot!();
 
-    const __LANES: usize = u64::__LANES + u32::__LANES + 1;
+    const __LANES: Lanes = Lanes::of_fields(&[u64::__LANES, u32::__LANES, Lanes::OPAQUE]);
 
     fn heap_bytes(snapshot: &Self) -> usize {
         snapshot.pending.bytes()
     }
 
-    fn __describe<L: Layout>(layout: &mut L, _: Packing) {
-        u64::__describe(layout, Packing::DELTA);
-        u32::__describe(layout, Packing::PLAIN);
-        layout.opaque::<Version<K, D>>(|version| version.left_behind.load(Relaxed));
+    fn __shape(schema: &mut Schema, _: Packing) -> ShapeId {
+        let ticks = u64::__shape(schema, Packing::PLAIN);
+        // Keys and data need not be `Rewind`.
+        let key = schema.add(Shape::Opaque(type_name::<K>()));
+        let data = schema.add(Shape::Opaque(type_name::<D>()));
+        let timer = vec![("key", key), ("due", ticks), ("period", ticks), ("data", data)];
+        let timer = Element::of::<Pending>(schema.add(Shape::Struct(timer)));
+        let pending = schema.list_of(ListKind::Sequence, timer);
+        let fields = vec![
+            ("now", u64::__shape(schema, Packing::DELTA)),
+            ("tick_rate", u32::__shape(schema, Packing::PLAIN)),
+            ("", schema.whole::<Version<K, D>>(pending)),
+        ];
+        schema.add(Shape::Struct(fields))
     }
 
-    fn __write<S: Sink>(snapshot: &Self, sink: &mut S) {
-        u64::__write(&snapshot.now, sink);
-        u32::__write(&snapshot.tick_rate, sink);
+    fn __write(snapshot: &Self, to: &mut LaneWriter<'_>) {
+        u64::__write(&snapshot.now, to);
+        u32::__write(&snapshot.tick_rate, to);
         let version = Version { tree: snapshot.pending.clone(), left_behind: 0.into() };
-        sink.opaque(&version, |before| {
-            if before.tree.is_same_version(&version.tree) {
-                // Stored once more without its charge, which must not outlast the version before.
-                return before.left_behind.load(Relaxed) == 0;
-            }
-            version.left_behind.store(before.tree.bytes_not_in(&version.tree), Relaxed);
-            false
+        to.standing_in(Lanes::WHOLE, snapshot, &version, |version, to| {
+            to.whole::<Version<K, D>>(version)
         });
     }
 
-    fn __read<S: Source>(source: &mut S) -> Self {
-        let (now, tick_rate) = (u64::__read(source), u32::__read(source));
-        Self { now, tick_rate, pending: source.opaque::<Version<K, D>>().tree.clone() }
-    }
-
-    fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-        let field = |inspector: &mut I, name, leaf| {
-            inspector.step(Step::Field(name), |inspector| inspector.leaf(leaf));
-        };
-        field(inspector, "now", Leaf::Unsigned(snapshot.now.into()));
-        field(inspector, "tick_rate", Leaf::Unsigned(snapshot.tick_rate.into()));
-        inspector.leaf(Leaf::Length(snapshot.len()));
-        for (index, (_, _, period, due)) in snapshot.entries().into_iter().enumerate() {
-            inspector.step(Step::Index(index), |inspector| {
-                field(inspector, "key", Leaf::Opaque(type_name::<K>()));
-                field(inspector, "due", Leaf::Unsigned(due.into()));
-                field(inspector, "period", Leaf::Unsigned(period.map_or(0, u64::from).into()));
-                field(inspector, "data", Leaf::Opaque(type_name::<D>()));
-            });
+    fn __read(from: &mut LaneReader<'_>) -> Self {
+        Self {
+            now: u64::__read(from),
+            tick_rate: u32::__read(from),
+            pending: from.whole::<Version<K, D>>().tree.clone(),
         }
     }
 }

@@ -1,23 +1,8 @@
 //! Impls for a value that converts exactly to and from an array of its parts.
 
-use crate::state::{Inspector, Rewind, Step};
-
 pub(super) const AXES: &[&str] = &["x", "y", "z", "w"];
 
-/// Shows parts by name, and by index where the names run out.
-#[inline]
-pub(super) fn inspect_parts<T: Rewind>(
-    parts: &[T::Snapshot],
-    names: &[&'static str],
-    inspector: &mut impl Inspector,
-) {
-    for (index, part) in parts.iter().enumerate() {
-        let step = names.get(index).map_or(Step::Index(index), |name| Step::Field(name));
-        inspector.step(step, |inspector| T::__inspect(part, inspector));
-    }
-}
-
-/// `Rewind` and `Rebuild`. `$read` takes the parts from a source.
+/// `Rewind` and `Rebuild`. `$read` reads the parts.
 macro_rules! recorded {
     ([$($generics:tt)*] $type:ty, [$part:ty; $n:expr], $names:expr, $split:expr, $join:expr) => {
         recorded!([$($generics)*] $type, [$part; $n], $names, $split, $join, <[$part; $n]>::__read);
@@ -30,15 +15,18 @@ macro_rules! recorded {
             $crate::state::impls::own_snapshot!();
             $crate::state::impls::stored_as!([$part; $n], $split);
 
-            #[inline]
-            fn __read<S: $crate::state::Source>(source: &mut S) -> Self {
-                $join($read(source))
-            }
+            const __MARKS: $crate::state::Marks = $crate::state::Marks::of_parts::<$part>();
 
             #[inline]
-            fn __inspect<I: $crate::state::Inspector>(snapshot: &Self, inspector: &mut I) {
-                let parts: [$part; $n] = $split(snapshot);
-                super::macros::inspect_parts::<$part>(&parts, $names, inspector);
+            fn __read(from: &mut $crate::state::LaneReader<'_>) -> Self {
+                $join($read(from))
+            }
+
+            fn __shape(
+                schema: &mut $crate::state::Schema,
+                packing: $crate::state::Packing,
+            ) -> $crate::state::ShapeId {
+                $crate::state::impls::array::named_shape::<$part>(schema, packing, $n, $names)
             }
         }
 
@@ -59,13 +47,10 @@ macro_rules! blended {
 
 /// `Distance`, between the positions that `$position` gives.
 macro_rules! measured {
-    ([$($generics:tt)*] $type:ty, $coordinates:ty, $position:expr) => {
-        impl<$($generics)*> $crate::state::Distance for $type {
-            #[inline]
-            fn distance_squared(from: &Self, to: &Self, period: Option<f64>) -> f64 {
-                <$coordinates>::distance_squared(&$position(from), &$position(to), period)
-            }
-        }
+    ([$($generics:tt)*] $type:ty, [$part:ty; $n:expr], $position:expr) => {
+        $crate::state::impls::measured_by!([$($generics)*] $type where [$part], |from, to, period| {
+            <[$part; $n] as $crate::state::Distance>::distance_squared(&$position(from), &$position(to), period)
+        });
     };
 }
 

@@ -1,10 +1,13 @@
 //! nalgebra's vectors, matrices and points of a fixed size, and its rotations and isometries.
 
-use super::macros::{AXES, blended, inspect_parts, measured, recorded};
+use super::macros::{AXES, blended, measured, recorded};
 use super::real::{self, Real};
 use super::{matrix, rotation};
+use crate::state::impls::array::named_shape;
 use crate::state::impls::{lerp_in_place, own_snapshot, rebuild_by_clone, stored_as};
-use crate::state::{Blend, Distance, Inspector, Lerp, Rewind, Source, Step};
+use crate::state::{
+    Blend, Distance, FieldShape, LaneReader, Lerp, Packing, Rewind, Schema, ShapeId,
+};
 use core::any::Any;
 use nalgebra_035::{
     ArrayStorage, Complex, Isometry, Point, Quaternion, Rotation, SMatrix, SVector, Scalar,
@@ -20,11 +23,11 @@ impl<T: Element, const R: usize, const C: usize> Rewind for SMatrix<T, R, C> {
     own_snapshot!();
     stored_as!([[T; R]; C], |matrix: &Self| matrix.data.0, from_columns);
 
-    #[inline]
-    fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-        match snapshot.data.0.as_slice() {
-            [vector] if R <= AXES.len() => inspect_parts::<T>(vector, AXES, inspector),
-            columns => inspect_parts::<[T; R]>(columns, &[], inspector),
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        if C == 1 && R <= AXES.len() {
+            named_shape::<T>(schema, packing, R, AXES)
+        } else {
+            <[[T; R]; C]>::__shape(schema, packing)
         }
     }
 }
@@ -131,15 +134,15 @@ impl<T: Element, R: Element, const N: usize> Rewind for Isometry<T, R, N> {
     stored_as!((Translation<T, N>, R), |pose: &Self| (pose.translation, pose.rotation));
 
     #[inline]
-    fn __read<S: Source>(source: &mut S) -> Self {
-        Self { translation: Translation::<T, N>::__read(source), rotation: R::__read(source) }
+    fn __read(from: &mut LaneReader<'_>) -> Self {
+        Self { translation: Translation::<T, N>::__read(from), rotation: R::__read(from) }
     }
 
-    fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-        inspector.step(Step::Field("translation"), |inspector| {
-            Translation::<T, N>::__inspect(&snapshot.translation, inspector);
-        });
-        inspector.step(Step::Field("rotation"), |to| R::__inspect(&snapshot.rotation, to));
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        schema.fields(&[
+            FieldShape("translation", Translation::<T, N>::__shape, packing),
+            FieldShape("rotation", R::__shape, packing),
+        ])
     }
 }
 

@@ -1,7 +1,7 @@
 //! Rotations as points on a unit sphere: quaternions, and complex numbers in two dimensions.
 
 use super::real::{Real, dot, mix, normalised};
-use crate::state::{Blend, Rewind, Source};
+use crate::state::{Blend, LaneReader, Rewind};
 use core::array;
 
 /// Where a chord's square is below this, [`along_chord`] is off by less than 4e-5 radians.
@@ -53,8 +53,8 @@ fn along_chord<R: Real>(from: [R; 4], to: [R; 4], t: R) -> Option<[R; 4]> {
 
 /// Reads a rotation, and gives it back the unit length that `quantize` took.
 #[inline(always)]
-pub(super) fn read_unit<R: Real, const N: usize>(source: &mut impl Source) -> [R; N] {
-    let quantized = source.step().is_some();
-    let parts = <[R; N]>::__read(source);
+pub(super) fn read_unit<R: Real, const N: usize>(from: &mut LaneReader<'_>) -> [R; N] {
+    let quantized = from.step().is_some();
+    let parts = <[R; N]>::__read(from);
     if quantized { normalised(parts).unwrap_or(parts) } else { parts }
 }

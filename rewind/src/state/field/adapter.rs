@@ -1,7 +1,7 @@
 //! `with`: foreign types, recorded as something else.
 
 use super::via::{Fresh, RebuildVia, SnapshotVia, Via};
-use crate::state::{Capture, Rebuild, Rewind};
+use crate::state::{Capture, Rebuild, Restore, Rewind};
 use core::marker::PhantomData;
 
 /// Records a type from another crate through its getters and setters.
@@ -107,9 +107,9 @@ impl<T, A: Adapter<Value = T>> Via<T> for With<A> {
 
     // Starting from the present state spares `State` a `Rebuild`, and keeps what it skips.
     #[inline]
-    fn restore(value: &mut T, snapshot: &SnapshotVia<Self, T>) {
+    fn __restore(value: &mut T, snapshot: &SnapshotVia<Self, T>, restore: Restore<'_>) {
         let mut state = A::get(value);
-        state.restore(snapshot);
+        restore.held(&mut state, snapshot);
         A::set(value, state);
     }
 }
@@ -118,7 +118,7 @@ impl<T: Fresh, A: Adapter<Value = T>> RebuildVia<T> for With<A> {
     #[inline]
     fn rebuild(snapshot: &SnapshotVia<Self, T>) -> T {
         let mut value = T::fresh();
-        Self::restore(&mut value, snapshot);
+        Self::__restore(&mut value, snapshot, Restore::EVERYTHING);
         value
     }
 }
@@ -137,7 +137,7 @@ impl<T: Clone + Into<S>, S: Rewind + Rebuild + Into<T>> Via<T> for With<Convert<
     }
 
     #[inline]
-    fn restore(value: &mut T, snapshot: &S::Snapshot) {
+    fn __restore(value: &mut T, snapshot: &S::Snapshot, _: Restore<'_>) {
         *value = S::rebuild(snapshot).into();
     }
 }

@@ -2,7 +2,7 @@
 //! element at a time.
 
 use super::via::{Direct, RebuildVia, SnapshotVia, Via};
-use crate::state::Capture;
+use crate::state::{Capture, Restore};
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 
@@ -107,13 +107,15 @@ impl<A: Array, V: Via<A::Element, State: 'static>> Via<A> for OnHeap<V> {
         });
     }
 
-    fn restore(array: &mut A, snapshot: &SnapshotVia<Self, A>) {
+    fn __restore(array: &mut A, snapshot: &SnapshotVia<Self, A>, restore: Restore<'_>) {
         check_length::<A>(snapshot.len());
-        array.elements_mut().iter_mut().zip(snapshot).for_each(|(it, from)| V::restore(it, from));
+        V::restore_each(array.elements_mut(), snapshot, restore);
     }
 
-    fn __restore_shared(array: &A, snapshot: &SnapshotVia<Self, A>) {
-        array.elements().iter().zip(snapshot).for_each(|(it, from)| V::__restore_shared(it, from));
+    fn __restore_shared(array: &A, snapshot: &SnapshotVia<Self, A>, restore: Restore<'_>) {
+        for (element, snapshot) in array.elements().iter().zip(snapshot) {
+            V::__restore_shared(element, snapshot, restore);
+        }
     }
 }
 

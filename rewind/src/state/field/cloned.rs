@@ -1,43 +1,40 @@
 //! `clone`: values that are stored whole and cannot be seen into.
 
 use super::via::{RebuildVia, SnapshotVia, Via};
-use crate::state::{Blend, Capture, Inspector, Leaf, Rewind, Sink, Source, interpolate};
+use crate::state::impls::has_no_cells;
+use crate::state::lanes::{AsSnapshot, IfChanged};
+use crate::state::{Blend, Capture, LaneReader, LaneWriter, Restore, Rewind};
 use core::marker::PhantomData;
 
 /// The route of a field marked `clone`.
 pub type CloneAlways = Cloning<Always>;
 
 /// The route of a field marked `clone, delta`.
-pub type CloneIfChanged = Cloning<IfChanged>;
+pub type CloneIfChanged = Cloning<OnChange>;
 
 pub struct Cloning<W>(PhantomData<W>);
 
 /// Decides when a value is stored again.
 pub trait When<T> {
-    fn write<S: Sink>(value: &T, sink: &mut S);
+    fn write(value: &T, to: &mut LaneWriter<'_>);
 }
 
 pub enum Always {}
 
 impl<T: Clone + 'static> When<T> for Always {
     #[inline]
-    fn write<S: Sink>(value: &T, sink: &mut S) {
-        sink.opaque(value, |_| false);
+    fn write(value: &T, to: &mut LaneWriter<'_>) {
+        to.whole::<AsSnapshot<Cloned<T, Self>>>(value);
     }
 }
 
-pub enum IfChanged {}
+pub enum OnChange {}
 
-impl<T: Clone + PartialEq + 'static> When<T> for IfChanged {
+impl<T: Clone + PartialEq + 'static> When<T> for OnChange {
     #[inline]
-    fn write<S: Sink>(value: &T, sink: &mut S) {
-        write_if_changed(value, sink);
+    fn write(value: &T, to: &mut LaneWriter<'_>) {
+        to.whole::<IfChanged<T>>(value);
     }
-}
-
-#[inline]
-pub fn write_if_changed<T: Clone + PartialEq + 'static, S: Sink>(value: &T, sink: &mut S) {
-    sink.opaque(value, |last| last == value);
 }
 
 /// Gives any `Clone` type a `Rewind`.
@@ -45,6 +42,9 @@ pub struct Cloned<T, W>(T, PhantomData<W>);
 
 impl<T: Clone + 'static, W: When<T>> Rewind for Cloned<T, W> {
     type Snapshot = T;
+
+    crate::__between!(interpolate);
+    has_no_cells!();
 
     fn capture(&self) -> T {
         self.0.clone()
@@ -54,25 +54,17 @@ impl<T: Clone + 'static, W: When<T>> Rewind for Cloned<T, W> {
         self.0.clone_from(snapshot);
     }
 
-    fn interpolate(from: &T, to: &T, t: f32) -> T {
-        interpolate::<Self>(from, to, t)
-    }
-
     #[inline]
     fn __blend(_: &mut T, _: &T, _: Blend) {}
 
     #[inline]
-    fn __write<S: Sink>(snapshot: &T, sink: &mut S) {
-        W::write(snapshot, sink);
+    fn __write(snapshot: &T, to: &mut LaneWriter<'_>) {
+        W::write(snapshot, to);
     }
 
     #[inline]
-    fn __reread<S: Source>(snapshot: &mut T, source: &mut S) {
-        snapshot.clone_from(source.opaque());
-    }
-
-    fn __inspect<I: Inspector>(_: &T, inspector: &mut I) {
-        inspector.leaf(Leaf::Opaque(core::any::type_name::<T>()));
+    fn __reread(snapshot: &mut T, from: &mut LaneReader<'_>) {
+        snapshot.clone_from(from.whole());
     }
 }
 
@@ -90,7 +82,7 @@ impl<T: Clone + 'static, W: When<T>> Via<T> for Cloning<W> {
     }
 
     #[inline]
-    fn restore(value: &mut T, snapshot: &T) {
+    fn __restore(value: &mut T, snapshot: &T, _: Restore<'_>) {
         value.clone_from(snapshot);
     }
 }

@@ -5,6 +5,8 @@
 mod adapter;
 mod array;
 mod cloned;
+mod gate;
+mod gate_errors;
 mod probe;
 mod support;
 mod via;
@@ -72,8 +74,13 @@ pub(crate) mod public {
 pub(crate) mod private {
     pub use super::adapter::With;
     pub use super::array::{BySize, OnHeap, is_large};
-    pub use super::cloned::{CloneAlways, CloneIfChanged, write_if_changed};
-    pub use super::probe::{IgnoresStep, Probe, Unknown};
+    pub use super::cloned::{CloneAlways, CloneIfChanged};
+    pub use super::gate::*;
     pub use super::support::*;
     pub use super::via::{Direct, Fresh, RebuildVia, Via};
+
+    /// For a glob import, which is never unused and hides none of the user's names.
+    pub mod probing {
+        pub use super::super::probe::{Probe as __RewindProbe, Unknown as _};
+    }
 }

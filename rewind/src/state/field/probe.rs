@@ -1,34 +1,57 @@
-//! Lets a constant ask about a concrete type, so that an option with no effect fails the build.
+//! Lets generated code ask what a concrete type implements, with no error if it does not.
 //!
-//! An inherent constant is chosen over a trait's, but only where its impl's bounds hold.
+//! An inherent item is chosen over a trait's, but only where its impl's bounds hold.
 
-use alloc::{borrow::Cow, string::String};
+use super::gate::{Met, Requirement, Unmet};
+use crate::state::{Lanes, Marks, Rebuild, Rewind};
 use core::marker::PhantomData;
-
-/// A type on which `quantize` does nothing. Every derived type is one.
-pub trait IgnoresStep {
-    /// Whether it is recorded as one `clone` value.
-    const OPAQUE: bool = false;
-}
-
-impl IgnoresStep for bool {}
-impl IgnoresStep for char {}
-impl IgnoresStep for str {}
-impl IgnoresStep for &str {}
-impl IgnoresStep for Cow<'_, str> {}
-impl IgnoresStep for String {}
 
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 
-impl<T: IgnoresStep + ?Sized> Probe<T> {
-    pub const IGNORES_STEP: bool = true;
-    pub const OPAQUE: bool = T::OPAQUE;
+impl<T: Rewind + ?Sized> Probe<T> {
+    pub const IS_REWIND: bool = true;
+    pub const MARKS: Marks = T::__MARKS;
+    pub const CAN_BE_KEY: bool = Lanes::can_be_key::<T>();
+}
+
+impl<T: Rebuild + ?Sized> Probe<T> {
+    pub const IS_REBUILD: bool = true;
+}
+
+impl<T: Rewind + Rebuild> Probe<T> {
+    #[inline]
+    pub fn rebuild(value: &mut T, snapshot: &T::Snapshot) -> bool {
+        *value = T::rebuild(snapshot);
+        true
+    }
+}
+
+impl<T: Default> Probe<T> {
+    #[inline]
+    pub fn reset(value: &mut T) {
+        *value = T::default();
+    }
+}
+
+impl<R: Requirement> Probe<R> {
+    pub const VERDICT: Met = Met;
 }
 
 /// The answers for every other type.
-pub trait Unknown {
-    const IGNORES_STEP: bool = false;
-    const OPAQUE: bool = false;
+pub trait Unknown<T: ?Sized> {
+    const IS_REWIND: bool = false;
+    const MARKS: Marks = Marks::NONE;
+    const CAN_BE_KEY: bool = true;
+    const IS_REBUILD: bool = false;
+    const VERDICT: Unmet<T> = Unmet(PhantomData);
+
+    #[inline]
+    fn rebuild<S>(_value: &mut T, _snapshot: &S) -> bool {
+        false
+    }
+
+    #[inline]
+    fn reset(_value: &mut T) {}
 }
 
-impl<T: ?Sized> Unknown for Probe<T> {}
+impl<T: ?Sized> Unknown<T> for Probe<T> {}

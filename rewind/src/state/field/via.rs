@@ -1,4 +1,5 @@
-use crate::state::{Capture, Rebuild, Rewind};
+use crate::state::impls::list::restore_slice;
+use crate::state::{Capture, Rebuild, Restore, Rewind};
 
 /// The snapshot of a `T` that is recorded through `V`.
 pub type SnapshotVia<V, T> = <<V as Via<T>>::State as Rewind>::Snapshot;
@@ -18,10 +19,17 @@ pub trait Via<T> {
 
     fn __recapture(value: &T, snapshot: &mut SnapshotVia<Self, T>, capture: &mut Capture);
 
-    fn restore(value: &mut T, snapshot: &SnapshotVia<Self, T>);
+    fn __restore(value: &mut T, snapshot: &SnapshotVia<Self, T>, restore: Restore<'_>);
 
     #[inline]
-    fn __restore_shared(_value: &T, _snapshot: &SnapshotVia<Self, T>) {}
+    fn __restore_shared(_value: &T, _snapshot: &SnapshotVia<Self, T>, _restore: Restore<'_>) {}
+
+    /// Restores the elements of an array.
+    fn restore_each(values: &mut [T], snapshots: &[SnapshotVia<Self, T>], restore: Restore<'_>) {
+        for (value, snapshot) in values.iter_mut().zip(snapshots) {
+            Self::__restore(value, snapshot, restore);
+        }
+    }
 }
 
 /// [`Rebuild`] for a field that is recorded through [`Via`]. For the same reason, it has no
@@ -49,13 +57,17 @@ impl<T: Rewind> Via<T> for Direct {
     }
 
     #[inline]
-    fn restore(value: &mut T, snapshot: &T::Snapshot) {
-        value.restore(snapshot);
+    fn __restore(value: &mut T, snapshot: &T::Snapshot, restore: Restore<'_>) {
+        value.__restore(snapshot, restore);
     }
 
     #[inline]
-    fn __restore_shared(value: &T, snapshot: &T::Snapshot) {
-        value.__restore_shared(snapshot);
+    fn __restore_shared(value: &T, snapshot: &T::Snapshot, restore: Restore<'_>) {
+        value.__restore_shared(snapshot, restore);
+    }
+
+    fn restore_each(values: &mut [T], snapshots: &[T::Snapshot], restore: Restore<'_>) {
+        restore_slice(values, snapshots, restore);
     }
 }
 

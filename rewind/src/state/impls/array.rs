@@ -1,10 +1,9 @@
 //! Arrays. A short one lies in its owner's lanes, and a long one is stored as a list.
 
-use super::{entry_points, lerp_in_place, list};
-use crate::state::{
-    Blend, Capture, Distance, Inspector, LIST_LANES, Layout, Lerp, Packing, Rebuild, Rewind, Sink,
-    Source,
-};
+use super::{entry_points, lerp_in_place, list, measured_by};
+use crate::state::schema::{ListKind, Shape};
+use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
+use crate::state::{Restore, Rewind, Schema, ShapeId, for_index};
 use alloc::vec::Vec;
 use core::array;
 
@@ -14,7 +13,22 @@ const MAX_INLINE_LANES: usize = 32;
 const MAX_BYTES: usize = 32 << 10;
 
 const fn is_inline<T: Rewind>(length: usize) -> bool {
-    length.saturating_mul(T::__LANES) <= MAX_INLINE_LANES
+    length.saturating_mul(T::__LANES.count) <= MAX_INLINE_LANES
+}
+
+/// The shape of an array of `T`s, of which the first few may have names, as a vector's do.
+pub(crate) fn named_shape<T: Rewind>(
+    schema: &mut Schema,
+    packing: Packing,
+    length: usize,
+    names: &'static [&'static str],
+) -> ShapeId {
+    if is_inline::<T>(length) {
+        let element = T::__shape(schema, packing);
+        schema.add(Shape::Array { element, length, names })
+    } else {
+        schema.list::<T>(ListKind::Array(names), packing)
+    }
 }
 
 /// Called only where an array is passed by value, so that the impls exist for any length.
@@ -32,18 +46,20 @@ fn refuse_if_large<Array>() {
 impl<T: Rewind, const N: usize> Rewind for [T; N] {
     type Snapshot = [T::Snapshot; N];
 
-    const __LANES: usize = if is_inline::<T>(N) { N * T::__LANES } else { LIST_LANES };
+    const __LANES: Lanes = if is_inline::<T>(N) { T::__LANES.repeated(N) } else { Lanes::LIST };
 
     entry_points!();
 
     #[inline]
-    fn restore(&mut self, snapshot: &Self::Snapshot) {
-        list::restore_each(self, snapshot);
+    fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
+        list::restore_slice(self, snapshot, restore);
     }
 
     #[inline]
     fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-        snapshot.iter().map(T::heap_bytes).sum()
+        let mut bytes = 0;
+        for_index!(index in N, { bytes += T::heap_bytes(&snapshot[index]); });
+        bytes
     }
 
     #[inline]
@@ -54,61 +70,54 @@ impl<T: Rewind, const N: usize> Rewind for [T; N] {
 
     #[inline]
     fn __recapture(&self, snapshot: &mut Self::Snapshot, capture: &mut Capture) {
-        self.iter().zip(snapshot).for_each(|(item, snapshot)| item.__recapture(snapshot, capture));
+        for_index!(index in N, { self[index].__recapture(&mut snapshot[index], capture); });
     }
 
     #[inline]
-    fn __restore_shared(&self, snapshot: &Self::Snapshot) {
-        list::restore_shared(self, snapshot);
+    fn __restore_shared(&self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
+        list::restore_shared(self.iter(), snapshot, restore);
     }
 
     #[inline]
     fn __blend(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
-        list::blend_pairs::<T>(value, to, |value, to| T::__blend(value, to, blend));
+        list::blend_pairs::<T>(value, to, blend, T::__blend);
     }
 
-    fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-        if is_inline::<T>(N) {
-            (0..N).for_each(|_| T::__describe(layout, packing));
-        } else {
-            layout.list::<T>(packing);
-        }
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        named_shape::<T>(schema, packing, N, &[])
     }
 
     #[inline]
-    fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
+    fn __write(snapshot: &Self::Snapshot, to: &mut LaneWriter<'_>) {
         if const { is_inline::<T>(N) } {
-            snapshot.iter().for_each(|item| T::__write(item, sink));
+            for_index!(index in N, { T::__write(&snapshot[index], to); });
         } else {
-            sink.list::<T>(snapshot);
+            to.list::<T, _>(snapshot, snapshot);
         }
     }
 
     #[inline]
-    fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
+    fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
         refuse_if_large::<Self::Snapshot>();
+        if const { is_inline::<T>(N) && Lanes::dense_bits::<T>().is_some() } {
+            let words = from.words::<N>();
+            return array::from_fn(|index| LaneReader::lone::<T>(words[index]));
+        }
         if const { is_inline::<T>(N) } {
-            let Some(scalar) = &T::__SCALAR else { return array::from_fn(|_| T::__read(source)) };
-            let words = source.words::<N>();
-            return array::from_fn(|index| (scalar.from_bits)(words[index]));
+            return array::from_fn(|_| T::__read(from));
         }
         let mut items = Vec::new();
-        source.list::<T>(&mut items);
+        from.list::<T>(&mut items);
         items.try_into().unwrap_or_else(|_| unreachable!("an array was stored with its length"))
     }
 
     #[inline]
-    fn __reread<S: Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
+    fn __reread(snapshot: &mut Self::Snapshot, from: &mut LaneReader<'_>) {
         if const { is_inline::<T>(N) } {
-            snapshot.iter_mut().for_each(|item| T::__reread(item, source));
+            for_index!(index in N, { T::__reread(&mut snapshot[index], from); });
         } else {
-            source.slice::<T>(snapshot);
+            from.slice::<T>(snapshot);
         }
-    }
-
-    #[inline]
-    fn __inspect<I: Inspector>(snapshot: &Self::Snapshot, inspector: &mut I) {
-        list::inspect_items::<T>(snapshot, inspector);
     }
 }
 
@@ -120,19 +129,14 @@ impl<T: Rewind + Rebuild, const N: usize> Rebuild for [T; N] {
 }
 
 impl<T: Lerp, const N: usize> Lerp for [T; N] {
-    lerp_in_place!(|value, to, blend| {
-        list::blend_pairs::<T>(value, to, |value, to| T::__lerp(value, to, blend))
-    });
+    lerp_in_place!(|value, to, blend| { list::blend_pairs::<T>(value, to, blend, T::__lerp) });
 }
 
-impl<T: Distance, const N: usize> Distance for [T; N] {
-    /// An array of numbers is one vector.
-    #[inline]
-    fn distance_squared(from: &Self::Snapshot, to: &Self::Snapshot, period: Option<f64>) -> f64 {
-        if T::IS_NUMBER {
-            from.iter().zip(to).map(|(from, to)| T::distance_squared(from, to, period)).sum()
-        } else {
-            list::furthest::<T>(from, to, period)
-        }
+// An array of numbers is one vector.
+measured_by!([T, const N: usize] [T; N] where [T], |from, to, period| {
+    if T::__IS_NUMBER {
+        from.iter().zip(to).map(|(from, to)| T::distance_squared(from, to, period)).sum()
+    } else {
+        list::furthest::<T>(from, to, period)
     }
-}
+});

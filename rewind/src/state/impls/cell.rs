@@ -1,27 +1,37 @@
 //! Cells, locks and atomics. The snapshot of each is that of its contents.
 
 use super::{same_blend, same_snapshot, viewed_as};
-use crate::state::{Rebuild, Rewind};
+use crate::state::schema::Shape;
+use crate::state::{Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
 use core::any::type_name;
 use core::cell::{Cell, RefCell};
 use core::sync::atomic::{self, Ordering::SeqCst};
 
+fn cell_shape<T: Rewind + ?Sized>(schema: &mut Schema, packing: Packing) -> ShapeId {
+    let contents = T::__shape(schema, packing);
+    schema.add(Shape::Cell(contents))
+}
+
 macro_rules! cell {
     (
         [$($bounds:tt)*] [$($sized_bounds:tt)*] $type:ident, |$this:ident| $read:expr,
-        |$snapshot:ident| $write:expr
+        |$snapshot:ident, $restore:ident| $write:expr
     ) => {
         impl<T: Rewind + $($bounds)*> Rewind for $type<T> {
-            same_snapshot!(T, cell);
+            same_snapshot!(T);
             viewed_as!(T, |$this| $read);
 
-            #[inline]
-            fn restore(&mut self, snapshot: &T::Snapshot) {
-                self.__restore_shared(snapshot);
+            fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+                cell_shape::<T>(schema, packing)
             }
 
             #[inline]
-            fn __restore_shared(&self, $snapshot: &T::Snapshot) {
+            fn __restore(&mut self, snapshot: &T::Snapshot, restore: Restore<'_>) {
+                self.__restore_shared(snapshot, restore);
+            }
+
+            #[inline]
+            fn __restore_shared(&self, $snapshot: &T::Snapshot, $restore: Restore<'_>) {
                 let $this = self;
                 $write;
             }
@@ -34,22 +44,22 @@ macro_rules! cell {
             }
         }
 
-        same_blend!([$($bounds)*] $type<T>, T);
+        same_blend!([$($bounds)*] $type<T>);
     };
 }
 
-cell!([Copy] [Copy] Cell, |cell| &cell.get(), |snapshot| {
+cell!([Copy] [Copy] Cell, |cell| &cell.get(), |snapshot, restore| {
     let mut value = cell.get();
-    value.restore(snapshot);
+    restore.held(&mut value, snapshot);
     cell.set(value)
 });
 
 cell!(
     [?Sized] [] RefCell,
     |cell| &cell.try_borrow().unwrap_or_else(|_| borrowed::<T>("record", "mutably borrowed")),
-    |snapshot| {
+    |snapshot, restore| {
         let value = cell.try_borrow_mut();
-        T::restore(&mut value.unwrap_or_else(|_| borrowed::<T>("restore", "borrowed")), snapshot)
+        restore.held::<T>(&mut value.unwrap_or_else(|_| borrowed::<T>("restore", "borrowed")), snapshot)
     }
 );
 
@@ -64,16 +74,17 @@ fn borrowed<T: ?Sized>(action: &str, state: &str) -> ! {
 
 #[cfg(feature = "std")]
 mod lock {
-    use super::{Rebuild, Rewind, same_blend, same_snapshot, type_name, viewed_as};
+    use super::{Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
+    use super::{cell_shape, same_blend, same_snapshot, type_name, viewed_as};
     use std::sync::{Mutex, RwLock, TryLockError, TryLockResult};
     use std::{thread, time::Duration};
 
-    cell!([?Sized] [] Mutex, |lock| &acquire::<Self, _>(|| lock.try_lock()), |snapshot| {
-        T::restore(&mut acquire::<Self, _>(|| lock.try_lock()), snapshot)
+    cell!([?Sized] [] Mutex, |lock| &acquire::<Self, _>(|| lock.try_lock()), |snapshot, restore| {
+        restore.held::<T>(&mut acquire::<Self, _>(|| lock.try_lock()), snapshot)
     });
 
-    cell!([?Sized] [] RwLock, |lock| &acquire::<Self, _>(|| lock.try_read()), |snapshot| {
-        T::restore(&mut acquire::<Self, _>(|| lock.try_write()), snapshot)
+    cell!([?Sized] [] RwLock, |lock| &acquire::<Self, _>(|| lock.try_read()), |snapshot, restore| {
+        restore.held::<T>(&mut acquire::<Self, _>(|| lock.try_write()), snapshot)
     });
 
     const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
@@ -113,16 +124,20 @@ macro_rules! atomics {
     ($($width:literal: $($name:ident $value:ty),*;)*) => {$($(
         #[cfg(target_has_atomic = $width)]
         impl Rewind for atomic::$name {
-            same_snapshot!($value, cell);
+            same_snapshot!($value);
             viewed_as!($value, |atomic| &atomic.load(SeqCst));
 
+            fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+                cell_shape::<$value>(schema, packing)
+            }
+
             #[inline]
-            fn restore(&mut self, snapshot: &$value) {
+            fn __restore(&mut self, snapshot: &$value, _: Restore<'_>) {
                 *self.get_mut() = *snapshot;
             }
 
             #[inline]
-            fn __restore_shared(&self, snapshot: &$value) {
+            fn __restore_shared(&self, snapshot: &$value, _: Restore<'_>) {
                 self.store(*snapshot, SeqCst);
             }
         }

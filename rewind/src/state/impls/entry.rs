@@ -1,38 +1,31 @@
 //! How storage sees a value with a label: a map's entry, or the target of a shared pointer.
 
-use crate::state::{Fingerprint, Layout, Packing, Rewind, Sink, Source};
-use alloc::vec::Vec;
+use crate::state::lanes::Whole;
+use crate::state::schema::Shape;
+use crate::state::{Fingerprint, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing, Rewind};
+use crate::state::{Schema, ShapeId};
+use alloc::{vec, vec::Vec};
 use core::{convert::Infallible, marker::PhantomData};
 
 /// A way to identify entries by a value that is kept whole, and stored once while it lasts.
-pub(super) trait Label {
-    type Value: Clone + 'static;
-
-    fn same(a: &Self::Value, b: &Self::Value) -> bool;
+pub(super) trait Label: Whole {
+    /// Whether the order of the entries depends on more than their labels.
+    const IS_UNORDERED: bool = false;
 
     /// Lets storage follow an entry from sample to sample. A collision costs only memory.
     fn fingerprint(label: &Self::Value) -> Fingerprint;
 
-    fn heap_bytes(_label: &Self::Value) -> usize {
-        0
-    }
+    fn shape(schema: &mut Schema) -> (&'static str, ShapeId);
 }
 
 /// The element type of a list of `(label, snapshot)` pairs. It has no values of its own.
 pub(super) struct Entry<L, V: ?Sized>(Infallible, PhantomData<L>, PhantomData<V>);
 
-impl<L: Label, V: Rewind + ?Sized> Entry<L, V> {
-    pub(super) fn list_bytes(entries: &Vec<(L::Value, V::Snapshot)>) -> usize {
-        entries.capacity() * size_of::<(L::Value, V::Snapshot)>()
-            + entries.iter().map(Self::heap_bytes).sum::<usize>()
-    }
-}
-
 impl<L: Label, V: Rewind + ?Sized> Rewind for Entry<L, V> {
     type Snapshot = (L::Value, V::Snapshot);
 
-    const __KEYED: bool = true;
-    const __LANES: usize = 1 + V::__LANES;
+    const __LANES: Lanes = Lanes::of_fields(&[Lanes::WHOLE, V::__LANES]);
+    const __MARKS: Marks = Marks { keyed: true, is_unordered: L::IS_UNORDERED, ..Marks::NONE };
 
     fn capture(&self) -> Self::Snapshot {
         match self.0 {}
@@ -50,31 +43,31 @@ impl<L: Label, V: Rewind + ?Sized> Rewind for Entry<L, V> {
         L::heap_bytes(label) + V::heap_bytes(value)
     }
 
-    #[inline]
-    fn __snapshot_key((label, _): &Self::Snapshot) -> Fingerprint {
-        L::fingerprint(label)
-    }
-
-    fn __describe<Y: Layout>(layout: &mut Y, packing: Packing) {
-        layout.opaque(L::heap_bytes);
-        V::__describe(layout, packing);
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        let fields = vec![L::shape(schema), ("", V::__shape(schema, packing))];
+        schema.add(Shape::Struct(fields))
     }
 
     #[inline]
-    fn __write<S: Sink>((label, value): &Self::Snapshot, sink: &mut S) {
-        sink.opaque(label, |last| L::same(last, label));
-        V::__write(value, sink);
+    fn __write((label, value): &Self::Snapshot, to: &mut LaneWriter<'_>) {
+        to.whole::<L>(label);
+        V::__write(value, to);
     }
 
     #[inline]
-    fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
-        (source.opaque::<L::Value>().clone(), V::__read(source))
+    fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
+        (from.whole::<L::Value>().clone(), V::__read(from))
     }
 
     #[inline]
-    fn __reread<S: Source>((label, value): &mut Self::Snapshot, source: &mut S) {
-        label.clone_from(source.opaque());
-        V::__reread(value, source);
+    fn __reread((label, value): &mut Self::Snapshot, from: &mut LaneReader<'_>) {
+        label.clone_from(from.whole());
+        V::__reread(value, from);
+    }
+
+    #[inline]
+    fn __recorded_identity((label, _): &Self::Snapshot) -> Identity {
+        Identity { key: L::fingerprint(label), exempt: false }
     }
 }
 

@@ -1,31 +1,48 @@
-//! Lists, whose snapshots are all `Vec`s, and the matching of elements that they share.
+//! Lists, whose snapshots are all `Vec`s.
 
-use super::{entry_points, lerp_in_place, rebuild_from_empty};
-use crate::state::{
-    Blend, Capture, Distance, Fingerprint, Inspector, LIST_LANES, Layout, Leaf, Lerp, Packing,
-    Rebuild, Rewind, Sink, Source, Step, match_keys,
-};
+use super::{entry_points, lerp_in_place, measured_by, rebuild_from_empty};
+use crate::memory::{self, vec_bytes};
+use crate::state::identity::pairing::{Pairs, Places, is_in_step, is_same_object};
+use crate::state::schema::ListKind;
+use crate::state::{Blend, Capture, Distance, LaneReader, LaneWriter, Lanes, Lerp, Packing};
+use crate::state::{Rebuild, Restore, Rewind, Schema, ShapeId, for_index};
 use alloc::collections::{LinkedList, VecDeque};
 use alloc::{borrow::Cow, boxed::Box, vec::Vec};
-use core::{hash::Hasher, mem};
+use core::{mem, slice};
 
 macro_rules! list {
-    ([$($bounds:tt)*] $type:ty, |$list:ident, $snapshot:ident| $restore:expr) => {
+    ([$($bounds:tt)*] $type:ty, $recapture:expr, $restore:expr) => {
         impl<T: Rewind + $($bounds)*> Rewind for $type {
             type Snapshot = Vec<T::Snapshot>;
 
-            const __LANES: usize = LIST_LANES;
+            const __LANES: Lanes = Lanes::LIST;
 
             entry_points!();
 
-            fn restore(&mut self, $snapshot: &Self::Snapshot) {
-                let $list = self;
-                $restore;
+            #[inline]
+            fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
+                heap_bytes::<T>(snapshot)
             }
 
-            fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-                snapshot.capacity() * size_of::<T::Snapshot>()
-                    + snapshot.iter().map(T::heap_bytes).sum::<usize>()
+            fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+                schema.list::<T>(ListKind::Sequence, packing)
+            }
+
+            #[inline]
+            fn __write(snapshot: &Self::Snapshot, to: &mut LaneWriter<'_>) {
+                to.list::<T, _>(snapshot, snapshot);
+            }
+
+            #[inline]
+            fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
+                let mut snapshot = Vec::new();
+                from.list::<T>(&mut snapshot);
+                snapshot
+            }
+
+            #[inline]
+            fn __reread(snapshot: &mut Self::Snapshot, from: &mut LaneReader<'_>) {
+                from.list::<T>(snapshot);
             }
 
             fn __capture(&self, capture: &mut Capture) -> Self::Snapshot {
@@ -34,83 +51,55 @@ macro_rules! list {
                 snapshot
             }
 
+            #[inline(never)]
             fn __recapture(&self, snapshot: &mut Self::Snapshot, capture: &mut Capture) {
                 const {
                     assert!(
-                        T::__KEYED || !T::__MAY_BE_EXEMPT,
+                        T::__MARKS.can_be_listed(),
                         "a type with `exempt_if` needs a key to be in a list: mark the field that identifies it `#[rewind(key)]`"
                     );
                 }
-                recapture(self.iter(), snapshot, capture);
+                memory::truncate(snapshot, self.len());
+                $recapture(self, snapshot, capture);
             }
 
-            fn __restore_shared(&self, snapshot: &Self::Snapshot) {
-                restore_shared(self.iter(), snapshot);
+            #[inline]
+            fn __copy(snapshot: &mut Self::Snapshot, from: &Self::Snapshot) {
+                copy::<T>(snapshot, from);
             }
 
             fn __blend(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
-                blend_pairs::<T>(value, to, |value, to| T::__blend(value, to, blend));
-            }
-
-            fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-                layout.list::<T>(packing);
+                blend_pairs::<T>(value, to, blend, T::__blend);
             }
 
             #[inline]
-            fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
-                sink.list::<T>(snapshot);
+            fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
+                $restore(self, snapshot, restore);
             }
 
-            #[inline]
-            fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
-                let mut snapshot = Vec::new();
-                source.list::<T>(&mut snapshot);
-                snapshot
-            }
-
-            #[inline]
-            fn __reread<S: Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
-                source.list::<T>(snapshot);
-            }
-
-            fn __inspect<I: Inspector>(snapshot: &Self::Snapshot, inspector: &mut I) {
-                inspector.leaf(Leaf::Length(snapshot.len()));
-                inspect_items::<T>(snapshot, inspector);
+            fn __restore_shared(&self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
+                restore_shared(self.iter(), snapshot, restore);
             }
         }
 
         impl<T: Lerp + $($bounds)*> Lerp for $type {
             lerp_in_place!(|value, to, blend| {
-                blend_pairs::<T>(value, to, |value, to| T::__lerp(value, to, blend))
+                blend_pairs::<T>(value, to, blend, T::__lerp)
             });
         }
 
-        impl<T: Distance + $($bounds)*> Distance for $type {
-            fn distance_squared(
-                from: &Self::Snapshot,
-                to: &Self::Snapshot,
-                period: Option<f64>,
-            ) -> f64 {
-                furthest::<T>(from, to, period)
-            }
-        }
+        measured_by!([T: $($bounds)*] $type where [T], |from, to, period| {
+            furthest::<T>(from, to, period)
+        });
     };
 }
 
-list!([Rebuild] Vec<T>, |list, snapshot| restore(list, snapshot));
-list!([Rebuild] VecDeque<T>, |list, snapshot| restore_as_vec::<T, Self>(list, snapshot));
-list!([Rebuild] LinkedList<T>, |list, snapshot| restore_as_vec::<T, Self>(list, snapshot));
-list!([Rebuild] Box<[T]>, |list, snapshot| restore_as_vec::<T, Self>(list, snapshot));
-list!([Rebuild + Clone] Cow<'static, [T]>, |list, snapshot| restore(list.to_mut(), snapshot));
-list!([][T], |slice, snapshot| {
-    assert!(
-        slice.len() == snapshot.len(),
-        "cannot restore {} elements into a slice of {}: record the `Vec` that owns it",
-        snapshot.len(),
-        slice.len()
-    );
-    restore_each(slice, snapshot)
-});
+list!([Rebuild] Vec<T>, recapture_slice::<T>, restore_vec);
+list!([Rebuild] VecDeque<T>, recapture_deque, restore_as_vec::<T, Self>);
+list!([Rebuild] LinkedList<T>, recapture_linked, restore_as_vec::<T, Self>);
+list!([Rebuild] Box<[T]>, recapture_slice::<T>, restore_as_vec::<T, Self>);
+list!([Rebuild + Clone] Cow<'static, [T]>, recapture_slice::<T>, restore_cow);
+list!([][T], recapture_slice::<T>, restore_slice);
 
 rebuild_from_empty!([T] Vec<T>);
 rebuild_from_empty!([T] VecDeque<T>);
@@ -118,95 +107,170 @@ rebuild_from_empty!([T] LinkedList<T>);
 rebuild_from_empty!([T] Box<[T]>);
 rebuild_from_empty!([T: Clone] Cow<'static, [T]>);
 
-fn recapture<'a, T: Rewind + 'a>(
-    mut items: impl ExactSizeIterator<Item = &'a T>,
-    snapshot: &mut Vec<T::Snapshot>,
-    capture: &mut Capture,
-) {
-    capture.nested::<T::Snapshot, _>(|capture| {
-        snapshot.truncate(items.len());
-        for (snapshot, item) in snapshot.iter_mut().zip(&mut items) {
-            item.__recapture(snapshot, capture);
+#[inline(never)]
+pub(super) fn heap_bytes<T: Rewind>(snapshot: &Vec<T::Snapshot>) -> usize {
+    let mut bytes = vec_bytes(snapshot);
+    let items = &snapshot[..];
+    for_index!(index in items.len(), {
+        bytes += T::heap_bytes(&items[index]);
+    });
+    bytes
+}
+
+#[inline(never)]
+fn copy<T: Rewind>(snapshot: &mut Vec<T::Snapshot>, from: &Vec<T::Snapshot>) {
+    if const { !mem::needs_drop::<T::Snapshot>() } {
+        return snapshot.clone_from(from);
+    }
+    memory::truncate(snapshot, from.len());
+    for_index!(index in from.len(), {
+        if index < snapshot.len() {
+            T::__copy(&mut snapshot[index], &from[index]);
+        } else {
+            memory::push(snapshot, from[index].clone());
         }
-        snapshot.extend(items.map(|item| item.__capture(capture)));
     });
 }
 
-/// Calls `blend` on each element that is in both lists.
+/// Captures `items` over the snapshots from `first` on, and adds those that are missing.
+#[inline]
+fn recapture<T: Rewind>(
+    items: &[T],
+    first: usize,
+    snapshot: &mut Vec<T::Snapshot>,
+    capture: &mut Capture,
+) {
+    let outer = capture.enter(size_of::<T::Snapshot>());
+    let (kept, added) = items.split_at(items.len().min(snapshot.len() - first));
+    let old = &mut snapshot[first..first + kept.len()];
+    for_index!(index in kept.len(), {
+        kept[index].__recapture(&mut old[index], capture);
+    });
+    if const { T::__LANES.has_links } {
+        snapshot.reserve(added.len());
+        for_index!(index in added.len(), {
+            memory::push(snapshot, added[index].__capture(capture));
+        });
+    } else {
+        // Only `extend` copies plain data a vector at a time.
+        snapshot.extend(added.iter().map(|item| item.__capture(capture)));
+    }
+    capture.leave(outer);
+}
+
+#[inline]
+fn recapture_slice<T: Rewind>(items: &[T], snapshot: &mut Vec<T::Snapshot>, capture: &mut Capture) {
+    recapture(items, 0, snapshot, capture);
+}
+
+fn recapture_deque<T: Rewind>(
+    items: &VecDeque<T>,
+    snapshot: &mut Vec<T::Snapshot>,
+    capture: &mut Capture,
+) {
+    let (front, back) = items.as_slices();
+    recapture(front, 0, snapshot, capture);
+    recapture(back, front.len(), snapshot, capture);
+}
+
+fn recapture_linked<T: Rewind>(
+    items: &LinkedList<T>,
+    snapshot: &mut Vec<T::Snapshot>,
+    capture: &mut Capture,
+) {
+    for (index, item) in items.iter().enumerate() {
+        recapture(slice::from_ref(item), index, snapshot, capture);
+    }
+}
+
+/// Calls `apply` on each element that is in both lists.
 #[inline]
 pub(super) fn blend_pairs<T: Rewind>(
     value: &mut [T::Snapshot],
     to: &[T::Snapshot],
-    blend: impl Fn(&mut T::Snapshot, &T::Snapshot),
+    blend: Blend,
+    apply: impl Fn(&mut T::Snapshot, &T::Snapshot, Blend),
 ) {
-    let key = T::__snapshot_key;
-    if value.len() == to.len() && (!T::__KEYED || value.iter().map(key).eq(to.iter().map(key))) {
-        value.iter_mut().zip(to).for_each(|(value, to)| blend(value, to));
-    } else if T::__KEYED {
-        let matches = matches(to.iter().map(key), value.iter().map(key));
-        for (value, index) in value.iter_mut().zip(matches) {
-            if let Some(index) = index {
-                blend(value, &to[index]);
-            }
+    let pairs = Pairs::between::<T>(value, to);
+    for_index!(index in value.len(), {
+        if let Some(other) = pairs.get(index) {
+            apply(&mut value[index], &to[other], blend);
         }
-    }
+    });
 }
 
-/// How far the element that moved furthest went. Lists of different lengths have not moved.
+/// The greatest `distance` that any element which is in both lists has moved.
+pub(super) fn furthest_by<T: Rewind>(
+    from: &[T::Snapshot],
+    to: &[T::Snapshot],
+    distance: impl Fn(&T::Snapshot, &T::Snapshot) -> f64,
+) -> f64 {
+    let pairs = Pairs::between::<T>(from, to);
+    let moves = (0..from.len()).filter_map(|at| Some(distance(&from[at], &to[pairs.get(at)?])));
+    moves.fold(0.0, f64::max)
+}
+
 pub(super) fn furthest<T: Distance>(
     from: &[T::Snapshot],
     to: &[T::Snapshot],
     period: Option<f64>,
 ) -> f64 {
-    if from.len() != to.len() {
-        return 0.0;
-    }
-    from.iter().zip(to).map(|(a, b)| T::distance_squared(a, b, period)).fold(0.0, f64::max)
-}
-
-#[inline]
-pub(super) fn inspect_items<T: Rewind>(items: &[T::Snapshot], inspector: &mut impl Inspector) {
-    for (index, item) in items.iter().enumerate() {
-        inspector.step(Step::Index(index), |inspector| T::__inspect(item, inspector));
-    }
-}
-
-fn matches(
-    old: impl Iterator<Item = Fingerprint>,
-    new: impl Iterator<Item = Fingerprint>,
-) -> Vec<Option<usize>> {
-    match_keys(&old.collect::<Vec<_>>(), new, |key| key.finish())
-}
-
-/// Whether each element has its own snapshot at its own index.
-#[inline]
-fn in_step<'a, T: Rewind + 'a>(
-    items: impl ExactSizeIterator<Item = &'a T>,
-    snapshot: &[T::Snapshot],
-) -> bool {
-    items.len() == snapshot.len()
-        && (!T::__KEYED || items.map(T::__key).eq(snapshot.iter().map(T::__snapshot_key)))
-}
-
-#[inline]
-pub(super) fn restore_each<'a, T: Rewind + 'a>(
-    items: impl IntoIterator<Item = &'a mut T>,
-    snapshot: &[T::Snapshot],
-) {
-    items.into_iter().zip(snapshot).for_each(|(item, snapshot)| item.restore(snapshot));
+    furthest_by::<T>(from, to, |from, to| T::distance_squared(from, to, period))
 }
 
 #[inline]
 pub(super) fn restore_shared<'a, T: Rewind + 'a>(
-    items: impl IntoIterator<Item = &'a T>,
+    items: impl Iterator<Item = &'a T>,
     snapshot: &[T::Snapshot],
+    restore: Restore<'_>,
 ) {
-    items.into_iter().zip(snapshot).for_each(|(item, snapshot)| item.__restore_shared(snapshot));
+    items.zip(snapshot).for_each(|(item, snapshot)| item.__restore_shared(snapshot, restore));
+}
+
+/// Restores elements that are each known to have their own snapshot.
+#[inline]
+fn restore_in_step<T: Rewind>(items: &mut [T], snapshot: &[T::Snapshot], restore: Restore<'_>) {
+    let snapshot = &snapshot[..items.len()];
+    for_index!(index in items.len(), {
+        items[index].__restore(&snapshot[index], restore);
+    });
+}
+
+/// Restores a list that cannot change its length.
+#[inline]
+pub(crate) fn restore_slice<T: Rewind>(
+    items: &mut [T],
+    snapshot: &[T::Snapshot],
+    restore: Restore<'_>,
+) {
+    assert!(
+        items.len() == snapshot.len(),
+        "cannot restore {} elements into a slice of {}: record the `Vec` that owns it",
+        snapshot.len(),
+        items.len()
+    );
+    if const { T::__MARKS.keyed } && !is_in_step(items, snapshot) {
+        Places::of(items, snapshot).arrange(items.len(), &mut |a, b| items.swap(a, b));
+        items.iter_mut().zip(snapshot).for_each(|(item, snapshot)| restore.held(item, snapshot));
+    } else {
+        restore_in_step(items, snapshot, restore);
+    }
+}
+
+fn restore_cow<T: Rewind + Rebuild + Clone>(
+    list: &mut Cow<'static, [T]>,
+    snapshot: &[T::Snapshot],
+    restore: Restore<'_>,
+) {
+    restore_vec(list.to_mut(), snapshot, restore);
 }
 
 /// Restores a list of another kind. It becomes a `Vec` for the while if elements come or go.
-fn restore_as_vec<T: Rewind + Rebuild, List>(list: &mut List, snapshot: &[T::Snapshot])
-where
+fn restore_as_vec<T: Rewind + Rebuild, List>(
+    list: &mut List,
+    snapshot: &[T::Snapshot],
+    restore: Restore<'_>,
+) where
     List: Default + IntoIterator<Item = T> + FromIterator<T>,
     for<'a> &'a List: IntoIterator<Item = &'a T, IntoIter: ExactSizeIterator>,
     for<'a> &'a mut List: IntoIterator<Item = &'a mut T>,
@@ -220,49 +284,59 @@ where
         }
     }
 
-    if in_step((&*list).into_iter(), snapshot) {
-        restore_each(list, snapshot);
+    let is_in_step = {
+        let items = (&*list).into_iter();
+        items.len() == snapshot.len() && items.zip(snapshot).all(|(a, b)| is_same_object(a, b))
+    };
+    if is_in_step {
+        list.into_iter().zip(snapshot).for_each(|(item, from)| item.__restore(from, restore));
     } else {
-        restore(&mut Lent(mem::take(list).into_iter().collect(), list).0, snapshot);
+        restore_vec(&mut Lent(mem::take(list).into_iter().collect(), list).0, snapshot, restore);
     }
 }
 
-fn restore<T: Rewind + Rebuild>(list: &mut Vec<T>, snapshot: &[T::Snapshot]) {
-    if T::__KEYED && !in_step(list.iter(), snapshot) {
-        return restore_by_key(list, snapshot);
+#[inline(never)]
+fn restore_vec<T: Rewind + Rebuild>(
+    list: &mut Vec<T>,
+    snapshot: &[T::Snapshot],
+    restore: Restore<'_>,
+) {
+    if const { T::__MARKS.keyed } {
+        return restore_by_key(list, snapshot, restore);
     }
-    list.truncate(snapshot.len());
-    let (kept, missing) = snapshot.split_at(list.len());
-    restore_each(list.iter_mut(), kept);
-    list.extend(missing.iter().map(T::rebuild));
+    memory::truncate(list, snapshot.len());
+    restore_in_step(list, snapshot, restore);
+    let missing = &snapshot[list.len()..];
+    if const { T::__LANES.has_links } {
+        for_index!(index in missing.len(), {
+            memory::push(list, T::rebuild(&missing[index]));
+        });
+    } else {
+        list.extend(missing.iter().map(T::rebuild));
+    }
 }
 
-fn restore_by_key<T: Rewind + Rebuild>(list: &mut Vec<T>, snapshot: &[T::Snapshot]) {
-    let matches = matches(list.iter().map(T::__key), snapshot.iter().map(T::__snapshot_key));
-    let mut unmatched = alloc::vec![true; list.len()];
+fn restore_by_key<T: Rewind + Rebuild>(
+    list: &mut Vec<T>,
+    snapshot: &[T::Snapshot],
+    restore: Restore<'_>,
+) {
+    let mut places =
+        if is_in_step(list, snapshot) { None } else { Some(Places::of(list, snapshot)) };
     // The user's code all runs while the objects are still in `list`, so a panic loses none.
-    let mut order = Vec::with_capacity(snapshot.len());
-    for (index, snapshot) in matches.into_iter().zip(snapshot) {
-        if let Some(index) = index {
-            list[index].restore(snapshot);
-            unmatched[index] = false;
-            order.push(index);
-        } else if !T::__was_exempt(snapshot) {
-            order.push(list.len());
-            list.push(T::rebuild(snapshot));
+    for_index!(index in snapshot.len(), {
+        let place = if let Some(places) = &mut places { &mut places.0[index] } else { &mut Some(index) };
+        if let Some(place) = *place {
+            list[place].__restore(&snapshot[index], restore);
+        } else if let Some(returned) = restore.bring_back(&snapshot[index]) {
+            *place = Some(list.len());
+            memory::push(list, returned);
         }
-    }
-    let exempt: Vec<usize> =
-        (0..unmatched.len()).filter(|&i| unmatched[i] && list[i].__is_exempt()).collect();
-
-    // An exempt object that the snapshot lacks stays as near to its old index as it can.
-    let mut items: Vec<Option<T>> = list.drain(..).map(Some).collect();
-    let (mut order, mut exempt) = (order.into_iter(), exempt.into_iter().peekable());
-    while let Some(index) = exempt
-        .next_if(|&index| index <= list.len())
-        .or_else(|| order.next())
-        .or_else(|| exempt.next())
-    {
-        list.extend(items[index].take());
+    });
+    if let Some(places) = places {
+        let order = places.with_those_that_stay(list.len(), &|at| !restore.removes(&list[at]));
+        let len = order.0.len();
+        order.arrange(list.len(), &mut |a, b| list.swap(a, b));
+        memory::truncate(list, len);
     }
 }

@@ -1,5 +1,58 @@
 //! The parts that many impls have in common.
 
+/// `capture`, `restore` and `interpolate`, for an impl that writes the hidden items behind them.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __entry_points {
+    () => {
+        #[inline]
+        fn capture(&self) -> <Self as $crate::Rewind>::Snapshot {
+            $crate::Rewind::__capture(self, &mut $crate::__private::Capture::new())
+        }
+
+        #[inline]
+        fn restore(&mut self, __rewind_snapshot: &<Self as $crate::Rewind>::Snapshot) {
+            $crate::Rewind::__restore(self, __rewind_snapshot, $crate::__private::Restore::new());
+        }
+
+        $crate::__between!(interpolate);
+    };
+}
+
+/// `interpolate` or `lerp`, from the blend in place.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __between {
+    ($name:ident) => {
+        #[inline]
+        fn $name(
+            __rewind_from: &<Self as $crate::Rewind>::Snapshot,
+            __rewind_to: &<Self as $crate::Rewind>::Snapshot,
+            __rewind_t: ::core::primitive::f32,
+        ) -> <Self as $crate::Rewind>::Snapshot {
+            $crate::__private::$name::<Self>(__rewind_from, __rewind_to, __rewind_t)
+        }
+    };
+}
+
+/// The items of a `Lerp` impl for a type that follows its own attributes, `lerp` or not.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lerp_as_marked {
+    () => {
+        $crate::__between!(lerp);
+
+        #[inline]
+        fn __lerp(
+            __rewind_value: &mut <Self as $crate::Rewind>::Snapshot,
+            __rewind_to: &<Self as $crate::Rewind>::Snapshot,
+            __rewind_blend: $crate::__private::Blend,
+        ) {
+            <Self as $crate::Rewind>::__blend(__rewind_value, __rewind_to, __rewind_blend);
+        }
+    };
+}
+
 /// The items of a `Rewind` impl for a type that is its own snapshot and holds between samples.
 macro_rules! own_snapshot {
     () => {
@@ -12,26 +65,28 @@ macro_rules! own_snapshot {
 
         #[inline]
         fn restore(&mut self, snapshot: &Self) {
-            Clone::clone_from(self, snapshot);
+            <Self as $crate::state::Rewind>::__copy(self, snapshot);
         }
 
-        #[inline]
-        fn interpolate(from: &Self, to: &Self, t: f32) -> Self {
-            $crate::state::interpolate::<Self>(from, to, t)
-        }
+        $crate::__between!(interpolate);
 
         #[inline]
         fn __recapture(&self, snapshot: &mut Self, _: &mut $crate::state::Capture) {
-            Clone::clone_from(snapshot, self);
+            <Self as $crate::state::Rewind>::__copy(snapshot, self);
         }
 
         #[inline]
         fn __blend(_: &mut Self, _: &Self, _: $crate::state::Blend) {}
 
+        $crate::state::impls::has_no_cells!();
+    };
+}
+
+/// For a type in which nothing can change through a shared reference.
+macro_rules! has_no_cells {
+    () => {
         #[inline]
-        fn __fingerprint(&self) -> $crate::state::Fingerprint {
-            $crate::state::Fingerprint::of_snapshot::<Self>(self)
-        }
+        fn __restore_shared(&self, _: &Self::Snapshot, _: $crate::state::Restore<'_>) {}
     };
 }
 
@@ -47,7 +102,8 @@ macro_rules! rebuild_by_clone {
     };
 }
 
-/// `Rebuild` for a type that can start out empty.
+/// `Rebuild` for a type that can start out empty. What went with an owner comes back with it,
+/// exempt or not.
 ///
 /// It has no bound on the contents: one would send the compiler round in circles on a recursive
 /// type.
@@ -60,24 +116,10 @@ macro_rules! rebuild_from_empty {
                 Self: $crate::state::Rewind,
             {
                 let mut value = Self::default();
-                $crate::state::Rewind::restore(&mut value, snapshot);
+                let restore = $crate::state::Restore::EVERYTHING;
+                $crate::state::Rewind::__restore(&mut value, snapshot, restore);
                 value
             }
-        }
-    };
-}
-
-/// `capture` and `interpolate`, for an impl that writes `__capture` and `__blend`.
-macro_rules! entry_points {
-    () => {
-        #[inline]
-        fn capture(&self) -> Self::Snapshot {
-            self.__capture(&mut $crate::state::Capture::new())
-        }
-
-        #[inline]
-        fn interpolate(from: &Self::Snapshot, to: &Self::Snapshot, t: f32) -> Self::Snapshot {
-            $crate::state::interpolate::<Self>(from, to, t)
         }
     };
 }
@@ -85,10 +127,7 @@ macro_rules! entry_points {
 /// The items of a `Lerp` impl, from a blend in place.
 macro_rules! lerp_in_place {
     (|$value:ident, $to:ident, $blend:ident| $body:expr) => {
-        #[inline]
-        fn lerp(from: &Self::Snapshot, to: &Self::Snapshot, t: f32) -> Self::Snapshot {
-            $crate::state::lerp::<Self>(from, to, t)
-        }
+        $crate::__between!(lerp);
 
         #[inline]
         fn __lerp($value: &mut Self::Snapshot, $to: &Self::Snapshot, $blend: $crate::state::Blend) {
@@ -97,40 +136,81 @@ macro_rules! lerp_in_place {
     };
 }
 
-/// The storage items of a type that is its own snapshot and converts exactly to and from `$parts`.
+/// `Distance` and `Wraps`, from a function of two snapshots and a period.
+macro_rules! measured_by {
+    (
+        [$($generics:tt)*] $type:ty $(where [$($inner:tt)*])? $(, is_number = $is_number:expr)?,
+        |$from:pat_param, $to:pat_param, $period:ident| $distance:expr
+    ) => {
+        impl<$($generics)*> $crate::state::Distance for $type
+        where
+            $($($inner)*: $crate::state::Distance)?
+        {
+            $(const __IS_NUMBER: bool = $is_number;)?
+
+            #[inline]
+            fn distance_squared(
+                $from: &Self::Snapshot,
+                $to: &Self::Snapshot,
+                $period: Option<f64>,
+            ) -> f64 {
+                $distance
+            }
+        }
+
+        impl<$($generics)*> $crate::state::Wraps for $type
+        where
+            $($($inner)*: $crate::state::Wraps)?
+        {
+        }
+    };
+}
+
+/// The lanes of a type that is its own snapshot and converts exactly to `$parts`, and perhaps back.
 macro_rules! stored_as {
     ($parts:ty, $split:expr, $join:expr) => {
         $crate::state::impls::stored_as!($parts, $split);
 
         #[inline]
-        fn __read<S: $crate::state::Source>(source: &mut S) -> Self {
-            $join(<$parts as $crate::state::Rewind>::__read(source))
+        fn __read(from: &mut $crate::state::LaneReader<'_>) -> Self {
+            $join(<$parts as $crate::state::Rewind>::__read(from))
         }
     };
     ($parts:ty, $split:expr) => {
-        const __LANES: usize = <$parts as $crate::state::Rewind>::__LANES;
-
-        fn __describe<L: $crate::state::Layout>(layout: &mut L, packing: $crate::state::Packing) {
-            <$parts as $crate::state::Rewind>::__describe(layout, packing);
-        }
+        const __LANES: $crate::state::Lanes = <$parts as $crate::state::Rewind>::__LANES;
 
         #[inline]
-        fn __write<S: $crate::state::Sink>(snapshot: &Self, sink: &mut S) {
-            <$parts as $crate::state::Rewind>::__write(&$split(snapshot), sink);
+        fn __write(snapshot: &Self, to: &mut $crate::state::LaneWriter<'_>) {
+            to.standing_in(
+                Self::__LANES,
+                snapshot,
+                &$split(snapshot),
+                <$parts as $crate::state::Rewind>::__write,
+            );
         }
     };
 }
 
-/// The snapshot, and every item that sees only snapshots, of a type that shares `$inner`'s.
-/// `$mark` is a method of `Layout` to call first.
+/// The `__shape` of a type that looks just as `$other` does.
+macro_rules! shaped_as {
+    ($other:ty) => {
+        fn __shape(
+            schema: &mut $crate::state::Schema,
+            packing: $crate::state::Packing,
+        ) -> $crate::state::ShapeId {
+            <$other as $crate::state::Rewind>::__shape(schema, packing)
+        }
+    };
+}
+
+/// The snapshot, and the items that see only snapshots, of a type that shares `$inner`'s. It
+/// leaves out `__shape`.
 macro_rules! same_snapshot {
-    ($inner:ty $(, $mark:ident)?) => {
+    ($inner:ty) => {
         type Snapshot = <$inner as $crate::state::Rewind>::Snapshot;
 
-        const __KEYED: bool = <$inner>::__KEYED;
-        const __MAY_BE_EXEMPT: bool = <$inner>::__MAY_BE_EXEMPT;
-        const __LANES: usize = <$inner>::__LANES;
-        const __SCALAR: Option<$crate::state::Scalar<Self::Snapshot>> = <$inner>::__SCALAR;
+        const __LANES: $crate::state::Lanes = <$inner>::__LANES;
+        const __MARKS: $crate::state::Marks = <$inner>::__MARKS.wrapped();
 
         $crate::state::impls::entry_points!();
 
@@ -140,43 +220,28 @@ macro_rules! same_snapshot {
         }
 
         #[inline]
+        fn __write(snapshot: &Self::Snapshot, to: &mut $crate::state::LaneWriter<'_>) {
+            <$inner>::__write(snapshot, to);
+        }
+
+        #[inline]
+        fn __read(from: &mut $crate::state::LaneReader<'_>) -> Self::Snapshot {
+            <$inner>::__read(from)
+        }
+
+        #[inline]
+        fn __reread(snapshot: &mut Self::Snapshot, from: &mut $crate::state::LaneReader<'_>) {
+            <$inner>::__reread(snapshot, from);
+        }
+
+        #[inline]
         fn __blend(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: $crate::state::Blend) {
             <$inner>::__blend(value, to, blend);
         }
 
         #[inline]
-        fn __snapshot_key(snapshot: &Self::Snapshot) -> $crate::state::Fingerprint {
-            <$inner>::__snapshot_key(snapshot)
-        }
-
-        #[inline]
-        fn __was_exempt(snapshot: &Self::Snapshot) -> bool {
-            <$inner>::__was_exempt(snapshot)
-        }
-
-        fn __describe<L: $crate::state::Layout>(layout: &mut L, packing: $crate::state::Packing) {
-            $(layout.$mark();)?
-            <$inner>::__describe(layout, packing);
-        }
-
-        #[inline]
-        fn __write<S: $crate::state::Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
-            <$inner>::__write(snapshot, sink);
-        }
-
-        #[inline]
-        fn __read<S: $crate::state::Source>(source: &mut S) -> Self::Snapshot {
-            <$inner>::__read(source)
-        }
-
-        #[inline]
-        fn __reread<S: $crate::state::Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
-            <$inner>::__reread(snapshot, source);
-        }
-
-        #[inline]
-        fn __inspect<I: $crate::state::Inspector>(snapshot: &Self::Snapshot, inspector: &mut I) {
-            <$inner>::__inspect(snapshot, inspector);
+        fn __recorded_identity(snapshot: &Self::Snapshot) -> $crate::state::Identity {
+            <$inner>::__recorded_identity(snapshot)
         }
     };
 }
@@ -197,43 +262,28 @@ macro_rules! viewed_as {
         }
 
         #[inline]
-        fn __key(&self) -> $crate::state::Fingerprint {
+        fn __identity(&self, restore: $crate::state::Restore<'_>) -> $crate::state::Identity {
             let $this = self;
-            <$inner>::__key($view)
-        }
-
-        #[inline]
-        fn __is_exempt(&self) -> bool {
-            let $this = self;
-            <$inner>::__MAY_BE_EXEMPT && <$inner>::__is_exempt($view)
+            <$inner>::__identity($view, restore)
         }
     };
 }
 
-/// `Lerp` and `Distance` for a type whose snapshot is, or points to, that of `$inner`. It may be
-/// generic over one `T`, with `$bounds`.
+/// `Lerp` and `Distance` for a type whose snapshot is, or points to, that of its `T`.
 macro_rules! same_blend {
-    ([$($bounds:tt)*] $type:ty, $inner:ty) => {
+    ([$($bounds:tt)*] $type:ty) => {
         impl<T: $crate::state::Lerp + $($bounds)*> $crate::state::Lerp for $type {
-            $crate::state::impls::lerp_in_place!(|value, to, blend| {
-                <$inner as $crate::state::Lerp>::__lerp(value, to, blend)
-            });
+            $crate::state::impls::lerp_in_place!(|value, to, blend| T::__lerp(value, to, blend));
         }
 
-        impl<T: $crate::state::Distance + $($bounds)*> $crate::state::Distance for $type {
-            #[inline]
-            fn distance_squared(
-                from: &Self::Snapshot,
-                to: &Self::Snapshot,
-                period: Option<f64>,
-            ) -> f64 {
-                <$inner as $crate::state::Distance>::distance_squared(from, to, period)
-            }
-        }
+        $crate::state::impls::measured_by!([T: $($bounds)*] $type where [T], |from, to, period| {
+            T::distance_squared(from, to, period)
+        });
     };
 }
 
 pub(crate) use {
-    entry_points, lerp_in_place, own_snapshot, rebuild_by_clone, rebuild_from_empty, same_blend,
-    same_snapshot, stored_as, viewed_as,
+    __entry_points as entry_points, has_no_cells, lerp_in_place, measured_by, own_snapshot,
+    rebuild_by_clone, rebuild_from_empty, same_blend, same_snapshot, shaped_as, stored_as,
+    viewed_as,
 };

@@ -1,79 +1,19 @@
-//! Maps and sets. A snapshot holds clones of the keys, so the keys' own `Eq` matches the entries.
+//! Maps and sets.
 
-use super::entry::{Entry, Label};
-use super::{MapSnapshot, SetSnapshot, entry_points, lerp_in_place, rebuild_from_empty};
-use crate::state::{
-    Blend, Capture, Distance, Fingerprint, Inspector, LIST_LANES, Layout, Leaf, Lerp, Packing,
-    Rebuild, Rewind, Sink, Source, Step,
-};
+use super::entry::Entry;
+use super::map_keys::{Keys, Ordered, are_interchangeable};
+use super::{MapSnapshot, SetSnapshot, list};
+use super::{entry_points, has_no_cells, lerp_in_place, measured_by, rebuild_from_empty};
+use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
+use crate::state::{Restore, Rewind, Schema, ShapeId};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
-use core::{any::Any, marker::PhantomData};
 #[cfg(feature = "std")]
 use {
+    super::map_keys::Hashed,
     core::hash::{BuildHasher, Hash},
     std::collections::{HashMap, HashSet},
 };
-
-/// How a family of maps finds and orders its keys.
-trait Keys: Label<Value: Rewind> {
-    /// Whether the order of iteration depends on more than the keys.
-    const UNORDERED: bool;
-
-    /// Makes a function that looks a key up among `entries`.
-    fn index<'a, V>(entries: &'a [(Self::Value, V)]) -> impl Fn(&Self::Value) -> Option<&'a V>;
-}
-
-macro_rules! keys {
-    ($name:ident: [$($bounds:tt)*], $map:ident, $unordered:literal, $fingerprint:expr) => {
-        struct $name<K>(PhantomData<K>);
-
-        impl<K: Rewind + Clone + $($bounds)* + 'static> Label for $name<K> {
-            type Value = K;
-
-            #[inline]
-            fn same(a: &K, b: &K) -> bool {
-                a == b
-            }
-
-            #[inline]
-            fn fingerprint(key: &K) -> Fingerprint {
-                $fingerprint(key)
-            }
-
-            fn heap_bytes(key: &K) -> usize {
-                with_snapshot(key, K::heap_bytes)
-            }
-        }
-
-        impl<K: Rewind + Clone + $($bounds)* + 'static> Keys for $name<K> {
-            const UNORDERED: bool = $unordered;
-
-            fn index<'a, V>(entries: &'a [(K, V)]) -> impl Fn(&K) -> Option<&'a V> {
-                let index: $map<&K, &V> = entries.iter().map(|(key, value)| (key, value)).collect();
-                move |key| index.get(key).copied()
-            }
-        }
-    };
-}
-
-keys!(Ordered: [Ord], BTreeMap, false, visible_bits);
-#[cfg(feature = "std")]
-keys!(Hashed: [Eq + Hash], HashMap, true, Fingerprint::of_hash);
-
-/// Most keys are their own snapshot, and need no copy.
-#[inline]
-fn with_snapshot<K: Rewind + 'static, R>(key: &K, look: impl FnOnce(&K::Snapshot) -> R) -> R {
-    match (key as &dyn Any).downcast_ref() {
-        Some(snapshot) => look(snapshot),
-        None => look(&key.capture()),
-    }
-}
-
-#[inline]
-fn visible_bits<K: Rewind + 'static>(key: &K) -> Fingerprint {
-    with_snapshot(key, Fingerprint::of_visible::<K>)
-}
 
 fn recapture<'a, K: Clone + 'a, V: Rewind + 'a>(
     mut live: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
@@ -97,7 +37,7 @@ fn counterparts<'a, K: Keys, V>(
 ) -> impl FnMut(usize, &K::Value) -> Option<&'a V> {
     let mut index = None;
     move |position, key| match entries.get(position) {
-        Some((candidate, value)) if K::same(candidate, key) => Some(value),
+        Some((candidate, value)) if candidate == key => Some(value),
         _ => index.get_or_insert_with(|| K::index(entries))(key),
     }
 }
@@ -115,34 +55,15 @@ fn blend_entries<K: Keys, V>(
     }
 }
 
-fn inspect<K: Keys, V: Rewind>(
-    entries: &[(K::Value, V::Snapshot)],
-    inspector: &mut impl Inspector,
-) {
-    let mut sorted: Vec<_> = entries.iter().collect();
-    if K::UNORDERED {
-        sorted.sort_by_cached_key(|(key, _)| (visible_bits(key), K::fingerprint(key)));
-    }
-    inspector.leaf(Leaf::Length(entries.len()));
-    for (position, (key, value)) in sorted.into_iter().enumerate() {
-        inspector.step(Step::Index(position), |inspector| {
-            inspector.step(Step::Field("key"), |inspector| {
-                with_snapshot(key, |key| K::Value::__inspect(key, inspector));
-            });
-            V::__inspect(value, inspector);
-        });
-    }
-}
-
 /// The items that a map and a set have in common. A set is a map to `()`.
 macro_rules! entries {
     ($keys:ident, $value:ty) => {
-        const __LANES: usize = LIST_LANES;
+        const __LANES: Lanes = Lanes::LIST;
 
         entry_points!();
 
         fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-            Entry::<$keys<K>, $value>::list_bytes(&snapshot.entries)
+            list::heap_bytes::<Entry<$keys<K>, $value>>(&snapshot.entries)
         }
 
         fn __capture(&self, capture: &mut Capture) -> Self::Snapshot {
@@ -151,26 +72,22 @@ macro_rules! entries {
             snapshot
         }
 
-        fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-            layout.list::<Entry<$keys<K>, $value>>(packing);
+        fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+            schema.list::<Entry<$keys<K>, $value>>($keys::<K>::KIND, packing)
         }
 
-        fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
-            sink.list::<Entry<$keys<K>, $value>>(&snapshot.entries);
+        fn __write(snapshot: &Self::Snapshot, to: &mut LaneWriter<'_>) {
+            to.list::<Entry<$keys<K>, $value>, _>(snapshot, &snapshot.entries);
         }
 
-        fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
+        fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
             let mut snapshot = <Self::Snapshot>::new();
-            Self::__reread(&mut snapshot, source);
+            Self::__reread(&mut snapshot, from);
             snapshot
         }
 
-        fn __reread<S: Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
-            source.list::<Entry<$keys<K>, $value>>(&mut snapshot.entries);
-        }
-
-        fn __inspect<I: Inspector>(snapshot: &Self::Snapshot, inspector: &mut I) {
-            inspect::<$keys<K>, $value>(&snapshot.entries, inspector);
+        fn __reread(snapshot: &mut Self::Snapshot, from: &mut LaneReader<'_>) {
+            from.list::<Entry<$keys<K>, $value>>(&mut snapshot.entries);
         }
     };
 }
@@ -185,20 +102,31 @@ macro_rules! map_and_set {
 
             entries!($keys, V);
 
-            fn restore(&mut self, snapshot: &Self::Snapshot) {
+            fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
                 let mut left_out = 0;
                 for (key, snapshot) in &snapshot.entries {
+                    // `insert` would keep the key that is there.
+                    if const { !K::__MARKS.eq_is_exact }
+                        && self.get_key_value(key).is_some_and(|it| !are_interchangeable(it.0, key))
+                    {
+                        let key = key.clone();
+                        let value = self.remove(&key).expect("just found");
+                        self.insert(key, value);
+                    }
                     if let Some(value) = self.get_mut(key) {
-                        value.restore(snapshot);
-                    } else if V::__was_exempt(snapshot) {
-                        left_out += 1;
+                        if !restore.occupant(value, snapshot) {
+                            self.remove(key);
+                            left_out += 1;
+                        }
+                    } else if let Some(returned) = restore.bring_back(snapshot) {
+                        self.insert(key.clone(), returned);
                     } else {
-                        self.insert(key.clone(), V::rebuild(snapshot));
+                        left_out += 1;
                     }
                 }
                 if self.len() + left_out > snapshot.len() {
                     let recorded = $keys::index(&snapshot.entries);
-                    self.retain(|key, value| recorded(key).is_some() || value.__is_exempt());
+                    self.retain(|key, value| recorded(key).is_some() || !restore.removes(value));
                 }
             }
 
@@ -206,10 +134,10 @@ macro_rules! map_and_set {
                 recapture(self.iter(), &mut snapshot.entries, capture);
             }
 
-            fn __restore_shared(&self, snapshot: &Self::Snapshot) {
+            fn __restore_shared(&self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
                 for (key, snapshot) in &snapshot.entries {
                     if let Some(value) = self.get(key) {
-                        value.__restore_shared(snapshot);
+                        value.__restore_shared(snapshot, restore);
                     }
                 }
             }
@@ -228,23 +156,17 @@ macro_rules! map_and_set {
             });
         }
 
-        impl<K, V: Distance + Rebuild $(, $hasher: BuildHasher)?> Distance
-            for $map<K, V $(, $hasher)?>
-        where
-            K: Rewind + Clone + $($bounds)* + 'static,
-        {
-            fn distance_squared(
-                from: &Self::Snapshot,
-                to: &Self::Snapshot,
-                period: Option<f64>,
-            ) -> f64 {
+        measured_by!(
+            [K: Rewind + Clone + $($bounds)* + 'static, V: Rebuild $(, $hasher: BuildHasher)?]
+            $map<K, V $(, $hasher)?> where [V],
+            |from, to, period| {
                 let mut counterpart = counterparts::<$keys<K>, _>(&to.entries);
                 let moves = from.iter().enumerate().filter_map(|(position, (key, from))| {
                     Some(V::distance_squared(from, counterpart(position, key)?, period))
                 });
                 moves.fold(0.0, f64::max)
             }
-        }
+        );
 
         impl<K $(, $hasher: BuildHasher)?> Rewind for $set<K $(, $hasher)?>
         where
@@ -254,10 +176,12 @@ macro_rules! map_and_set {
 
             entries!($keys, ());
 
-            fn restore(&mut self, snapshot: &Self::Snapshot) {
+            has_no_cells!();
+
+            fn __restore(&mut self, snapshot: &Self::Snapshot, _: Restore<'_>) {
                 for key in snapshot.iter() {
-                    if !self.contains(key) {
-                        self.insert(key.clone());
+                    if !self.get(key).is_some_and(|live| are_interchangeable(live, key)) {
+                        self.replace(key.clone());
                     }
                 }
                 if self.len() > snapshot.len() {

@@ -1,7 +1,7 @@
 //! What users read of a recorded map or set.
 
 use super::entry::copy_entries;
-use alloc::vec::Vec;
+use alloc::vec::{self, Vec};
 use core::{borrow::Borrow, fmt};
 
 /// The snapshot of a `HashMap` or a `BTreeMap`: its keys, each with its value's snapshot.
@@ -46,6 +46,16 @@ impl<K, V> MapSnapshot<K, V> {
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
+    }
+}
+
+/// The entries by value, in the order that the map had.
+impl<K, V> IntoIterator for MapSnapshot<K, V> {
+    type Item = (K, V);
+    type IntoIter = vec::IntoIter<(K, V)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.entries.into_iter()
     }
 }
 
@@ -116,6 +126,17 @@ impl<K> SetSnapshot<K> {
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
+    }
+}
+
+/// The members by value, in the order that the set had.
+impl<K> IntoIterator for SetSnapshot<K> {
+    type Item = K;
+    type IntoIter = vec::IntoIter<K>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        let members: Vec<K> = self.entries.into_iter().map(|(key, ())| key).collect();
+        members.into_iter()
     }
 }
 

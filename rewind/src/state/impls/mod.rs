@@ -1,15 +1,17 @@
 //! A file for each family of std's types.
 
-mod array;
+pub(crate) mod array;
 mod cell;
 mod entry;
-mod list;
+pub(super) mod list;
 mod macros;
 mod map;
+mod map_keys;
 mod map_snapshot;
 mod number;
 mod option;
 mod pointer;
+mod range_inclusive;
 mod scalar;
 mod shared;
 mod text;

@@ -1,40 +1,34 @@
 //! Integers, floats, `bool` and `char`.
 
-use super::{own_snapshot, rebuild_by_clone};
-use crate::state::{
-    Blend, Distance, Inspector, Layout, Leaf, Lerp, Packing, Rewind, Scalar, Sink, Source, grid,
-    lerp, line,
-};
+use super::{measured_by, own_snapshot, rebuild_by_clone};
+use crate::state::schema::{Number, Shape};
+use crate::state::{Blend, LaneReader, LaneWriter, Lanes, Lerp, Marks, Packing, Rewind, Schema};
+use crate::state::{ShapeId, coordinate, lerp, quantize};
 
-/// A type that fits one lane.
-macro_rules! scalar {
-    ($type:ty, $describe:ident, $leaf:ident, $to_bits:expr, $from_bits:expr) => {
+macro_rules! number {
+    ($type:ty, $number:expr, |$value:ident, $to:ident| $write:expr, |$from:ident| $read:expr) => {
         impl Rewind for $type {
             own_snapshot!();
 
-            const __SCALAR: Option<Scalar<Self>> = Some(Scalar {
-                bits: size_of::<Self>() * 8,
-                to_bits: |value| $to_bits(*value),
-                from_bits: $from_bits,
-            });
+            const __LANES: Lanes = $number.lanes();
+            const __MARKS: Marks = Marks {
+                ignores_step: matches!($number, Number::Bool | Number::Char),
+                eq_is_exact: !matches!($number, Number::F32 | Number::F64),
+                ..Marks::NONE
+            };
 
-            fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-                layout.$describe(packing);
+            fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+                schema.add(Shape::Number($number, packing))
             }
 
             #[inline]
-            fn __write<S: Sink>(snapshot: &Self, sink: &mut S) {
-                sink.word($to_bits(*snapshot));
+            fn __write(&$value: &Self, $to: &mut LaneWriter<'_>) {
+                $write;
             }
 
             #[inline]
-            fn __read<S: Source>(source: &mut S) -> Self {
-                $from_bits(source.word())
-            }
-
-            #[inline]
-            fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-                inspector.leaf(Leaf::$leaf((*snapshot).into()));
+            fn __read($from: &mut LaneReader<'_>) -> Self {
+                $read
             }
         }
 
@@ -42,86 +36,56 @@ macro_rules! scalar {
     };
 }
 
-scalar!(bool, word, Bool, u32::from, |bits| bits != 0);
-scalar!(char, word, Char, u32::from, |bits| char::from_u32(bits).expect("stored as a char"));
-scalar!(f32, float, F32, f32::to_bits, f32::from_bits);
-scalar!(u8, word, Unsigned, u32::from, |bits| bits as u8);
-scalar!(u16, word, Unsigned, u32::from, |bits| bits as u16);
-scalar!(u32, word, Unsigned, u32::from, |bits| bits);
-scalar!(i8, word, Signed, |value| value as u32, |bits| bits as i8);
-scalar!(i16, word, Signed, |value| value as u32, |bits| bits as i16);
-scalar!(i32, word, Signed, |value| value as u32, |bits| bits as i32);
+number!(bool, Number::Bool, |value, to| to.word(value.into()), |from| from.word() != 0);
+number!(char, Number::Char, |value, to| to.word(value.into()), |from| {
+    Self::from_u32(from.word()).expect("stored as a char")
+});
+number!(f32, Number::F32, |value, to| to.word(value.to_bits()), |from| Self::from_bits(
+    from.word()
+));
 
-/// An integer of several lanes, lowest first.
-macro_rules! wide_integer {
-    ($($type:ty: $lanes:literal, $leaf:ident;)*) => {$(
-        impl Rewind for $type {
-            own_snapshot!();
+// Storage rounds an `f32` itself, but sees only the halves of an `f64`.
+number!(
+    f64,
+    Number::F64,
+    |value, to| {
+        let bits = to.step().map_or(value.to_bits(), |step| quantize::encode_f64(value, step));
+        u64::__write(&bits, to)
+    },
+    |from| {
+        let step = from.step();
+        let bits = u64::__read(from);
+        step.map_or(Self::from_bits(bits), |step| quantize::decode_f64(bits, step))
+    }
+);
 
-            const __LANES: usize = $lanes;
+/// An integer, with a lane for each shift.
+macro_rules! integer {
+    ($type:ty, $number:expr, [$($shift:literal)*]) => {
+        number!(
+            $type,
+            $number,
+            |value, to| { $(to.word((value as u128 >> $shift) as u32);)* },
+            |from| (0 $(| u128::from(from.word()) << $shift)*) as Self
+        );
+    };
+}
 
-            fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-                (0..$lanes).for_each(|_| layout.word(packing));
-            }
-
-            #[inline]
-            fn __write<S: Sink>(snapshot: &Self, sink: &mut S) {
-                (0..$lanes).for_each(|lane| sink.word((*snapshot as u128 >> (32 * lane)) as u32));
-            }
-
-            #[inline]
-            fn __read<S: Source>(source: &mut S) -> Self {
-                (0..$lanes).fold(0, |bits, lane| bits | u128::from(source.word()) << (32 * lane))
-                    as Self
-            }
-
-            #[inline]
-            fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-                inspector.leaf(Leaf::$leaf(*snapshot as _));
-            }
-        }
-
-        rebuild_by_clone!([] $type);
+macro_rules! integers {
+    ($($unsigned:ty, $signed:ty: $bits:literal $shifts:tt;)*) => {$(
+        integer!($unsigned, Number::Unsigned($bits), $shifts);
+        integer!($signed, Number::Signed($bits), $shifts);
     )*};
 }
 
-wide_integer! {
-    u64: 2, Unsigned;
-    i64: 2, Signed;
-    usize: 2, Unsigned;
-    isize: 2, Signed;
-    u128: 4, Unsigned;
-    i128: 4, Signed;
+integers! {
+    u8, i8: 8 [0];
+    u16, i16: 16 [0];
+    u32, i32: 32 [0];
+    u64, i64: 64 [0 32];
+    usize, isize: 64 [0 32];
+    u128, i128: 128 [0 32 64 96];
 }
-
-impl Rewind for f64 {
-    own_snapshot!();
-
-    const __LANES: usize = u64::__LANES;
-
-    fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-        u64::__describe(layout, packing);
-    }
-
-    #[inline]
-    fn __write<S: Sink>(snapshot: &Self, sink: &mut S) {
-        let bits = sink.step().map_or(snapshot.to_bits(), |step| grid::encode_f64(*snapshot, step));
-        u64::__write(&bits, sink);
-    }
-
-    #[inline]
-    fn __read<S: Source>(source: &mut S) -> Self {
-        let (step, bits) = (source.step(), u64::__read(source));
-        step.map_or(f64::from_bits(bits), |step| grid::decode_f64(bits, step))
-    }
-
-    #[inline]
-    fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-        inspector.leaf(Leaf::F64(*snapshot));
-    }
-}
-
-rebuild_by_clone!([] f64);
 
 macro_rules! lerp_number {
     ($type:ty, |$from:ident, $to:ident, $t:ident| $straight:expr, $gap:expr, $wrapped:expr) => {
@@ -137,21 +101,16 @@ macro_rules! lerp_number {
                 *value = match blend.period {
                     None => $straight,
                     Some(_) if $from == $to => $from,
-                    Some(period) => line::wrapped($from as f64, $to as f64, $t, period, $wrapped)
+                    Some(period) => coordinate::wrapped($from as f64, $to as f64, $t, period, $wrapped)
                         .map_or($from, |value| value as Self),
                 };
             }
         }
 
-        impl Distance for $type {
-            const IS_NUMBER: bool = true;
-
-            #[inline]
-            fn distance_squared(&$from: &Self, &$to: &Self, period: Option<f64>) -> f64 {
-                let gap = period.map_or($gap, |period| line::short_way($gap, period));
-                gap * gap
-            }
-        }
+        measured_by!([] $type, is_number = true, |&$from, &$to, period| {
+            let gap = period.map_or($gap, |period| coordinate::short_way($gap, period));
+            gap * gap
+        });
     };
 }
 
@@ -167,7 +126,7 @@ macro_rules! lerp_float {
                 } else if value.is_finite() {
                     value
                 } else {
-                    line::extreme(from.into(), to.into(), t.into()) as Self
+                    coordinate::extreme(from.into(), to.into(), t.into()) as Self
                 }
             },
             f64::from(to) - f64::from(from),
@@ -181,11 +140,11 @@ macro_rules! lerp_integer {
         lerp_number!(
             $type,
             |from, to, t| {
-                let moved = line::share(from.abs_diff(to) as u128, t) as Self;
+                let moved = coordinate::share(from.abs_diff(to) as u128, t) as Self;
                 if from < to { from.wrapping_add(moved) } else { from.wrapping_sub(moved) }
             },
             from.abs_diff(to) as f64,
-            line::round
+            coordinate::round
         );
     )*};
 }

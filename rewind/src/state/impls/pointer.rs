@@ -1,42 +1,44 @@
 //! Pointers with one owner: `&mut T`, `Cow` and `Box<T>`.
 
-use super::{entry_points, same_blend, same_snapshot, viewed_as};
-use crate::state::{
-    Blend, Capture, Fingerprint, Inspector, LIST_LANES, Layout, Packing, Rebuild, Rewind, Sink,
-    Source,
-};
-use alloc::{borrow::Cow, boxed::Box};
+use super::{entry_points, same_blend, same_snapshot, shaped_as, viewed_as};
+use crate::state::schema::ListKind;
+use crate::state::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing};
+use crate::state::{Rebuild, Restore, Rewind, Schema, ShapeId};
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 use core::slice;
 
 impl<T: Rewind + ?Sized> Rewind for &mut T {
     same_snapshot!(T);
+    shaped_as!(T);
     viewed_as!(T, |this| this);
 
+    // It does not own the value, which is therefore never replaced.
     #[inline]
-    fn restore(&mut self, snapshot: &T::Snapshot) {
-        T::restore(self, snapshot);
+    fn __restore(&mut self, snapshot: &T::Snapshot, restore: Restore<'_>) {
+        T::__restore(self, snapshot, restore);
     }
 
     #[inline]
-    fn __restore_shared(&self, snapshot: &T::Snapshot) {
-        T::__restore_shared(self, snapshot);
+    fn __restore_shared(&self, snapshot: &T::Snapshot, restore: Restore<'_>) {
+        T::__restore_shared(self, snapshot, restore);
     }
 }
 
-same_blend!([?Sized] &mut T, T);
+same_blend!([?Sized] &mut T);
 
 impl<T: Rewind + Clone> Rewind for Cow<'static, T> {
     same_snapshot!(T);
+    shaped_as!(T);
     viewed_as!(T, |this| this);
 
     #[inline]
-    fn restore(&mut self, snapshot: &T::Snapshot) {
-        T::restore(self.to_mut(), snapshot);
+    fn __restore(&mut self, snapshot: &T::Snapshot, restore: Restore<'_>) {
+        restore.held::<T>(self.to_mut(), snapshot);
     }
 
     #[inline]
-    fn __restore_shared(&self, snapshot: &T::Snapshot) {
-        T::__restore_shared(self, snapshot);
+    fn __restore_shared(&self, snapshot: &T::Snapshot, restore: Restore<'_>) {
+        T::__restore_shared(self, snapshot, restore);
     }
 }
 
@@ -46,22 +48,21 @@ impl<T: Rewind + Rebuild + Clone> Rebuild for Cow<'static, T> {
     }
 }
 
-same_blend!([Clone] Cow<'static, T>, T);
+same_blend!([Clone] Cow<'static, T>);
 
 // Stored as a list of one, so that a recursive type has a finite number of lanes. `T` is sized so
 // that a user may write an impl for their own `Box<dyn Trait>`.
 impl<T: Rewind> Rewind for Box<T> {
     type Snapshot = Box<T::Snapshot>;
 
-    const __KEYED: bool = T::__KEYED;
-    const __MAY_BE_EXEMPT: bool = T::__MAY_BE_EXEMPT;
-    const __LANES: usize = LIST_LANES;
+    const __LANES: Lanes = Lanes::LIST;
+    const __MARKS: Marks = T::__MARKS.wrapped();
 
     entry_points!();
 
     #[inline]
-    fn restore(&mut self, snapshot: &Self::Snapshot) {
-        T::restore(self, snapshot);
+    fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
+        restore.held::<T>(self, snapshot);
     }
 
     fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
@@ -79,8 +80,8 @@ impl<T: Rewind> Rewind for Box<T> {
     }
 
     #[inline]
-    fn __restore_shared(&self, snapshot: &Self::Snapshot) {
-        T::__restore_shared(self, snapshot);
+    fn __restore_shared(&self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
+        T::__restore_shared(self, snapshot, restore);
     }
 
     #[inline]
@@ -89,46 +90,34 @@ impl<T: Rewind> Rewind for Box<T> {
     }
 
     #[inline]
-    fn __key(&self) -> Fingerprint {
-        T::__key(self)
+    fn __identity(&self, restore: Restore<'_>) -> Identity {
+        T::__identity(self, restore)
     }
 
     #[inline]
-    fn __snapshot_key(snapshot: &Self::Snapshot) -> Fingerprint {
-        T::__snapshot_key(snapshot)
+    fn __recorded_identity(snapshot: &Self::Snapshot) -> Identity {
+        T::__recorded_identity(snapshot)
+    }
+
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        schema.list::<T>(ListKind::Box, packing)
     }
 
     #[inline]
-    fn __is_exempt(&self) -> bool {
-        T::__is_exempt(self)
+    fn __write(snapshot: &Self::Snapshot, to: &mut LaneWriter<'_>) {
+        to.list::<T, _>(snapshot, slice::from_ref(&**snapshot));
     }
 
     #[inline]
-    fn __was_exempt(snapshot: &Self::Snapshot) -> bool {
-        T::__was_exempt(snapshot)
-    }
-
-    fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-        layout.list::<T>(packing);
-    }
-
-    #[inline]
-    fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
-        sink.list::<T>(slice::from_ref(&**snapshot));
+    fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
+        let mut only = Vec::new();
+        from.list::<T>(&mut only);
+        Box::new(only.pop().expect("a box was stored as a list of one"))
     }
 
     #[inline]
-    fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
-        Box::new(source.only::<T>())
-    }
-
-    #[inline]
-    fn __reread<S: Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
-        source.slice::<T>(slice::from_mut(&mut **snapshot));
-    }
-
-    fn __inspect<I: Inspector>(snapshot: &Self::Snapshot, inspector: &mut I) {
-        T::__inspect(snapshot, inspector);
+    fn __reread(snapshot: &mut Self::Snapshot, from: &mut LaneReader<'_>) {
+        from.slice::<T>(slice::from_mut(&mut **snapshot));
     }
 }
 
@@ -141,4 +130,4 @@ impl<T: Rewind + Rebuild> Rebuild for Box<T> {
     }
 }
 
-same_blend!([] Box<T>, T);
+same_blend!([] Box<T>);

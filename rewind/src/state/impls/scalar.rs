@@ -1,11 +1,10 @@
 //! Small values that are stored as the integers they are made of.
 
-use super::{lerp_in_place, own_snapshot, rebuild_by_clone, stored_as};
-use crate::state::{Distance, Fingerprint, Inspector, Leaf, Lerp, Rewind, Sink, Step};
+use super::{lerp_in_place, measured_by, own_snapshot, rebuild_by_clone, shaped_as, stored_as};
+use crate::state::{Lerp, Marks, Rewind};
 use crate::time::{Span, Time};
 use core::cmp::Ordering;
 use core::num::NonZero;
-use core::ops::RangeInclusive;
 use core::time::Duration;
 
 macro_rules! converted {
@@ -13,11 +12,9 @@ macro_rules! converted {
         impl Rewind for $type {
             own_snapshot!();
             stored_as!($parts, |value: &Self| $split(*value), $join);
+            shaped_as!($parts);
 
-            #[inline]
-            fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-                <$parts>::__inspect(&$split(*snapshot), inspector);
-            }
+            const __MARKS: Marks = Marks::EXACT;
         }
 
         rebuild_by_clone!([] $type);
@@ -39,13 +36,9 @@ macro_rules! non_zero {
             });
         }
 
-        impl Distance for NonZero<$integer> {
-            const IS_NUMBER: bool = true;
-
-            fn distance_squared(from: &Self, to: &Self, period: Option<f64>) -> f64 {
-                <$integer>::distance_squared(&from.get(), &to.get(), period)
-            }
-        }
+        measured_by!([] NonZero<$integer>, is_number = true, |from, to, period| {
+            <$integer>::distance_squared(&from.get(), &to.get(), period)
+        });
     )*};
 }
 
@@ -75,27 +68,3 @@ time!(Span, i128, Self::units, Self::from_units);
 time!(Duration, u128, |duration: Self| duration.as_nanos(), |nanos: u128| {
     Self::new((nanos / NANOS_PER_SECOND) as u64, (nanos % NANOS_PER_SECOND) as u32)
 });
-
-// Kept whole, because nothing but iterating sets its private flag for being used up.
-impl<T: Rewind<Snapshot = T> + Clone + PartialEq + 'static> Rewind for RangeInclusive<T> {
-    own_snapshot!();
-
-    fn heap_bytes(snapshot: &Self) -> usize {
-        T::heap_bytes(snapshot.start()) + T::heap_bytes(snapshot.end())
-    }
-
-    fn __write<S: Sink>(snapshot: &Self, sink: &mut S) {
-        let bits = Fingerprint::of_visible::<Self>;
-        sink.opaque(snapshot, |last| last == snapshot && bits(last) == bits(snapshot));
-    }
-
-    fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-        for (name, end) in [("start", snapshot.start()), ("end", snapshot.end())] {
-            inspector.step(Step::Field(name), |inspector| T::__inspect(end, inspector));
-        }
-        let end = core::ops::RangeBounds::end_bound(snapshot);
-        inspector.leaf(Leaf::Bool(matches!(end, core::ops::Bound::Excluded(_))));
-    }
-}
-
-rebuild_by_clone!([T: Rewind<Snapshot = T> + Clone + PartialEq + 'static] RangeInclusive<T>);

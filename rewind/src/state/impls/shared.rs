@@ -1,13 +1,12 @@
 //! `Rc`, `Arc` and their `Weak`s. The history holds the same allocation, and records its contents.
 
 use super::entry::{Entry, Label, copy_entries};
-use super::list::blend_pairs;
-use super::{entry_points, lerp_in_place};
-use crate::state::{
-    Blend, Capture, Distance, Fingerprint, Inspector, LIST_LANES, Layout, Leaf, Lerp, Packing,
-    Rebuild, Rewind, Sink, Source, Step,
-};
-use alloc::vec::Vec;
+use super::{entry_points, lerp_in_place, list, measured_by};
+use crate::state::lanes::{Inside, Sink, Whole};
+use crate::state::schema::{ListKind, Shape};
+use crate::state::{Blend, Capture, Fingerprint, Identity, LaneReader, LaneWriter, Lanes, Lerp};
+use crate::state::{Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
+use alloc::{vec, vec::Vec};
 use core::{fmt, marker::PhantomData, ops::Deref};
 
 /// A shared pointer, strong or weak.
@@ -22,7 +21,8 @@ pub trait Handle: Clone + 'static {
     /// `None` once the target is gone.
     fn target(&self) -> Option<impl Deref<Target = Self::Target>>;
 
-    fn is_exempt(&self) -> bool {
+    #[doc(hidden)]
+    fn is_exempt(&self, _restore: Restore<'_>) -> bool {
         false
     }
 }
@@ -32,17 +32,28 @@ type Reached<H> = Entry<Address<<H as Handle>::Weak>, <H as Handle>::Target>;
 
 struct Address<H>(PhantomData<H>);
 
-impl<H: Handle> Label for Address<H> {
+impl<H: Handle> Whole for Address<H> {
     type Value = H;
 
     #[inline]
-    fn same(a: &H, b: &H) -> bool {
-        a.address() == b.address()
+    fn is_same(earlier: &H, handle: &H) -> bool {
+        earlier.address() == handle.address()
     }
 
+    fn inside<'a>(handle: &'a H, _: &mut dyn Sink) -> Inside<'a> {
+        Inside::Address(handle.address())
+    }
+}
+
+impl<H: Handle> Label for Address<H> {
     #[inline]
     fn fingerprint(handle: &H) -> Fingerprint {
-        Fingerprint::of_address(handle.address())
+        Fingerprint::of_hash(&handle.address())
+    }
+
+    fn shape(schema: &mut Schema) -> (&'static str, ShapeId) {
+        let nothing = schema.fields(&[]);
+        ("", schema.whole::<Self>(nothing))
     }
 }
 
@@ -95,10 +106,11 @@ impl<H: Handle> SharedSnapshot<H> {
 
     fn recapture(&mut self, handle: &H, capture: &mut Capture) {
         self.handle.clone_from(handle);
-        self.exempt = handle.is_exempt();
-        let (exemptable, mut count) = (capture.is_exemptable(), 0);
-        if capture.reach().meet(handle.address(), exemptable, || handle.weak()) {
-            while let Some(weak) = capture.reach::<H::Weak>().next() {
+        self.exempt = handle.is_exempt(Restore::SINGLE);
+        let exemptable = capture.is_exemptable();
+        let mut count = 0;
+        if capture.walk().meet(handle.address(), exemptable, || handle.weak()) {
+            while let Some(weak) = capture.walk::<H::Weak>().next() {
                 let Some(target) = weak.target() else { continue };
                 capture.nested::<Contents<H>, _>(|capture| match self.reached.get_mut(count) {
                     Some((label, contents)) => {
@@ -115,18 +127,23 @@ impl<H: Handle> SharedSnapshot<H> {
         self.reached.truncate(count);
     }
 
-    fn restore_contents(&self) {
+    fn restore_contents(&self, restore: Restore<'_>) {
         for (weak, contents) in &self.reached {
             if let Some(target) = weak.target() {
-                H::Target::__restore_shared(&target, contents);
+                H::Target::__restore_shared(&target, contents, restore);
             }
         }
     }
 
-    fn blend(&mut self, to: &Self, blend: impl Fn(&mut Contents<H>, &Contents<H>)) {
-        blend_pairs::<Reached<H>>(&mut self.reached, &to.reached, |value, to| {
-            blend(&mut value.1, &to.1);
-        });
+    fn blend(&mut self, to: &Self, blend: Blend, apply: fn(&mut Contents<H>, &Contents<H>, Blend)) {
+        list::blend_pairs::<Reached<H>>(
+            &mut self.reached,
+            &to.reached,
+            blend,
+            |value, to, blend| {
+                apply(&mut value.1, &to.1, blend);
+            },
+        );
     }
 }
 
@@ -158,31 +175,34 @@ where
     Contents<H>: PartialEq,
 {
     fn eq(&self, other: &Self) -> bool {
-        Address::same(&self.handle, &other.handle)
+        Address::is_same(&self.handle, &other.handle)
             && self.reached.iter().map(|entry| &entry.1).eq(other.reached.iter().map(|e| &e.1))
     }
 }
 
 macro_rules! shared {
-    ($type:ty, $may_be_exempt:expr) => {
+    ($type:ty, $exemptable:expr) => {
         impl<T: Rewind + ?Sized + 'static> Rewind for $type {
             type Snapshot = SharedSnapshot<Self>;
 
-            const __KEYED: bool = true;
-            const __MAY_BE_EXEMPT: bool = $may_be_exempt;
-            const __LANES: usize = 2 + LIST_LANES;
+            const __LANES: Lanes = Lanes::of_fields(&[Lanes::WHOLE, bool::__LANES, Lanes::LIST]);
+            const __MARKS: Marks =
+                Marks { keyed: true, exemptable: $exemptable, is_handle: true, ..Marks::NONE };
 
             entry_points!();
 
-            fn restore(&mut self, snapshot: &Self::Snapshot) {
-                if !Address::same(self, &snapshot.handle) && !snapshot.exempt && !self.is_exempt() {
+            fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
+                if !Address::is_same(self, &snapshot.handle)
+                    && restore.removes(self)
+                    && !restore.passes_over::<Self>(snapshot)
+                {
                     self.clone_from(&snapshot.handle);
                 }
-                snapshot.restore_contents();
+                snapshot.restore_contents(restore);
             }
 
             fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-                Reached::<Self>::list_bytes(&snapshot.reached)
+                list::heap_bytes::<Reached<Self>>(&snapshot.reached)
             }
 
             fn __capture(&self, capture: &mut Capture) -> Self::Snapshot {
@@ -195,96 +215,72 @@ macro_rules! shared {
                 snapshot.recapture(self, capture);
             }
 
-            fn __restore_shared(&self, snapshot: &Self::Snapshot) {
-                snapshot.restore_contents();
+            fn __restore_shared(&self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
+                snapshot.restore_contents(restore);
             }
 
             fn __blend(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
-                value.blend(to, |value, to| T::__blend(value, to, blend));
+                value.blend(to, blend, T::__blend);
             }
 
-            fn __key(&self) -> Fingerprint {
-                Address::fingerprint(self)
+            fn __identity(&self, restore: Restore<'_>) -> Identity {
+                Identity { key: Address::fingerprint(self), exempt: self.is_exempt(restore) }
             }
 
-            fn __snapshot_key(snapshot: &Self::Snapshot) -> Fingerprint {
-                Address::fingerprint(&snapshot.handle)
+            fn __recorded_identity(snapshot: &Self::Snapshot) -> Identity {
+                Identity { key: Address::fingerprint(&snapshot.handle), exempt: snapshot.exempt }
             }
 
-            fn __is_exempt(&self) -> bool {
-                self.is_exempt()
+            fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+                let link = vec![Address::<Self>::shape(schema), ("", bool::__shape(schema, Packing::PLAIN))];
+                let link = schema.add(Shape::Struct(link));
+                let link = schema.add(Shape::Link(link));
+                let targets = schema.list::<Reached<Self>>(ListKind::Targets, packing);
+                schema.add(Shape::Struct(vec![("", link), ("", targets)]))
             }
 
-            fn __was_exempt(snapshot: &Self::Snapshot) -> bool {
-                snapshot.exempt
+            fn __write(snapshot: &Self::Snapshot, to: &mut LaneWriter<'_>) {
+                // What it recorded depends on which handle came first, so only the address tells.
+                let is_state = !to.wants_identity();
+                let reached = if is_state { &snapshot.reached[..] } else { &[] };
+                to.whole::<Address<Self>>(&snapshot.handle);
+                bool::__write(&(is_state && snapshot.exempt), to);
+                to.list::<Reached<Self>, _>(snapshot, reached);
             }
 
-            fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-                layout.opaque::<Self>(|_| 0);
-                bool::__describe(layout, Packing::PLAIN);
-                layout.shared(|layout| layout.list::<Reached<Self>>(packing));
-            }
-
-            fn __write<S: Sink>(snapshot: &Self::Snapshot, sink: &mut S) {
-                sink.opaque(&snapshot.handle, |last| Address::same(last, &snapshot.handle));
-                bool::__write(&snapshot.exempt, sink);
-                sink.list::<Reached<Self>>(&snapshot.reached);
-            }
-
-            fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
-                let mut snapshot = SharedSnapshot::empty(source.opaque::<Self>());
-                snapshot.exempt = bool::__read(source);
-                source.list::<Reached<Self>>(&mut snapshot.reached);
+            fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
+                let mut snapshot = SharedSnapshot::empty(from.whole::<Self>());
+                snapshot.exempt = bool::__read(from);
+                from.list::<Reached<Self>>(&mut snapshot.reached);
                 snapshot
             }
 
-            fn __reread<S: Source>(snapshot: &mut Self::Snapshot, source: &mut S) {
-                snapshot.handle.clone_from(source.opaque());
-                snapshot.exempt = bool::__read(source);
-                source.list::<Reached<Self>>(&mut snapshot.reached);
-            }
-
-            fn __inspect<I: Inspector>(snapshot: &Self::Snapshot, inspector: &mut I) {
-                inspect::<Self>(&snapshot.reached, inspector);
+            fn __reread(snapshot: &mut Self::Snapshot, from: &mut LaneReader<'_>) {
+                snapshot.handle.clone_from(from.whole());
+                snapshot.exempt = bool::__read(from);
+                from.list::<Reached<Self>>(&mut snapshot.reached);
             }
         }
 
         impl<T: Rewind + ?Sized + 'static> Rebuild for $type {
             fn rebuild(snapshot: &<Self as Rewind>::Snapshot) -> Self {
-                snapshot.restore_contents();
+                snapshot.restore_contents(Restore::new());
                 snapshot.handle.clone()
             }
         }
 
         impl<T: Lerp + ?Sized + 'static> Lerp for $type {
             lerp_in_place!(|value, to, blend| {
-                value.blend(to, |value, to| T::__lerp(value, to, blend))
+                value.blend(to, blend, T::__lerp)
             });
         }
 
-        impl<T: Distance + ?Sized + 'static> Distance for $type {
-            fn distance_squared(
-                from: &Self::Snapshot,
-                to: &Self::Snapshot,
-                period: Option<f64>,
-            ) -> f64 {
-                let ends = from.get().zip(to.follow(from));
-                ends.map_or(0.0, |(from, to)| T::distance_squared(from, to, period))
-            }
-        }
+        measured_by!([T: ?Sized + 'static] $type where [T], |from, to, period| {
+            list::furthest_by::<Reached<Self>>(&from.reached, &to.reached, |from, to| {
+                T::distance_squared(&from.1, &to.1, period)
+            })
+        });
     };
-}
-
-/// Addresses differ from run to run, so only the contents are shown.
-fn inspect<H: Handle>(reached: &[(H::Weak, Contents<H>)], inspector: &mut impl Inspector) {
-    inspector.leaf(Leaf::Length(reached.len()));
-    for (index, (_, contents)) in reached.iter().enumerate() {
-        if index == 0 {
-            H::Target::__inspect(contents, inspector);
-        } else {
-            inspector.step(Step::Index(index), |to| H::Target::__inspect(contents, to));
-        }
-    }
 }
 
 macro_rules! family {
@@ -305,8 +301,8 @@ macro_rules! family {
                 Some(&**self)
             }
 
-            fn is_exempt(&self) -> bool {
-                T::__MAY_BE_EXEMPT && T::__is_exempt(self)
+            fn is_exempt(&self, restore: Restore<'_>) -> bool {
+                !restore.removes::<T>(self)
             }
         }
 
@@ -327,7 +323,7 @@ macro_rules! family {
             }
         }
 
-        shared!(alloc::$module::$strong<T>, T::__MAY_BE_EXEMPT);
+        shared!(alloc::$module::$strong<T>, T::__MARKS.exemptable);
         shared!(alloc::$module::Weak<T>, false);
     };
 }

@@ -1,32 +1,65 @@
 //! Strings. Each is its own snapshot, and is stored only when it changes.
 
 use super::{own_snapshot, rebuild_by_clone};
-use crate::state::{Inspector, Leaf, Rewind, Sink, Source};
+use crate::state::lanes::{Inside, Sink, Whole};
+use crate::state::schema::Shape;
+use crate::state::{LaneReader, LaneWriter, Lanes, Marks, Packing, Rewind, Schema, ShapeId};
 use alloc::{borrow::Cow, boxed::Box, rc::Rc, string::String};
+use core::marker::PhantomData;
+
+struct Text<T>(PhantomData<T>);
 
 macro_rules! text {
-    ($type:ty, $same:expr, $heap_bytes:expr) => {
+    ($type:ty, $is_same:expr, $heap_bytes:expr) => {
+        impl Whole for Text<$type> {
+            type Value = $type;
+
+            #[inline]
+            fn is_same(earlier: &$type, text: &$type) -> bool {
+                $is_same(earlier, text)
+            }
+
+            #[inline]
+            fn heap_bytes(text: &$type) -> usize {
+                $heap_bytes(text)
+            }
+
+            #[inline]
+            fn inside<'a>(text: &'a $type, _: &mut dyn Sink) -> Inside<'a> {
+                Inside::Text(text)
+            }
+        }
+
         impl Rewind for $type {
             own_snapshot!();
 
+            const __LANES: Lanes = Lanes::WHOLE;
+            const __MARKS: Marks = Marks { ignores_step: true, ..Marks::EXACT };
+
             #[inline]
             fn heap_bytes(snapshot: &Self) -> usize {
-                $heap_bytes(snapshot)
+                <Text<Self>>::heap_bytes(snapshot)
+            }
+
+            fn __shape(schema: &mut Schema, _: Packing) -> ShapeId {
+                let contents = schema.add(Shape::Text);
+                schema.whole::<Text<Self>>(contents)
             }
 
             #[inline]
-            fn __write<S: Sink>(snapshot: &Self, sink: &mut S) {
-                sink.opaque(snapshot, |last| $same(last, snapshot));
+            fn __write(snapshot: &Self, to: &mut LaneWriter<'_>) {
+                to.whole::<Text<Self>>(snapshot);
             }
 
             #[inline]
-            fn __reread<S: Source>(snapshot: &mut Self, source: &mut S) {
-                snapshot.clone_from(source.opaque::<Self>());
+            fn __reread(snapshot: &mut Self, from: &mut LaneReader<'_>) {
+                Self::__copy(snapshot, from.whole::<Self>());
             }
 
-            #[inline]
-            fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-                inspector.leaf(Leaf::Text(snapshot));
+            // Out of line, as every string in a game would get several copies.
+            #[inline(never)]
+            fn __copy(snapshot: &mut Self, from: &Self) {
+                snapshot.clone_from(from);
             }
         }
 
@@ -34,14 +67,14 @@ macro_rules! text {
     };
 }
 
-text!(String, Self::eq, String::capacity);
-text!(&'static str, Self::eq, |_| 0);
-text!(Box<str>, Self::eq, str::len);
-text!(Cow<'static, str>, Self::eq, |text: &Self| match text {
+text!(String, PartialEq::eq, String::capacity);
+text!(&'static str, PartialEq::eq, |_| 0);
+text!(Box<str>, PartialEq::eq, str::len);
+text!(Cow<'static, str>, PartialEq::eq, |text: &Cow<'_, str>| match text {
     Cow::Borrowed(_) => 0,
     Cow::Owned(text) => text.capacity(),
 });
 // Shared text belongs to the game as much as to the history, and is not counted.
-text!(Rc<str>, Self::ptr_eq, |_| 0);
+text!(Rc<str>, Rc::ptr_eq, |_| 0);
 #[cfg(target_has_atomic = "ptr")]
-text!(alloc::sync::Arc<str>, Self::ptr_eq, |_| 0);
+text!(alloc::sync::Arc<str>, alloc::sync::Arc::ptr_eq, |_| 0);

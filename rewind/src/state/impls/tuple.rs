@@ -2,10 +2,8 @@
 
 use super::{entry_points, lerp_in_place};
 use crate::state::locals::Sealed;
-use crate::state::{
-    Blend, Capture, Distance, Inspector, Layout, Lerp, Locals, Packing, Rebuild, Rewind, Sink,
-    Source, Step,
-};
+use crate::state::{Blend, Capture, Distance, FieldShape, LaneReader, LaneWriter, Lanes, Lerp};
+use crate::state::{Locals, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, Wraps};
 use core::cmp::Reverse;
 use core::num::{Saturating, Wrapping};
 use core::ops::{Range, RangeFrom, RangeTo, RangeToInclusive};
@@ -22,13 +20,14 @@ macro_rules! fieldwise {
         impl<$($param: Rewind),*> Rewind for $type {
             type Snapshot = $snapshot;
 
-            const __LANES: usize = 0 $(+ $T::__LANES)*;
+            const __LANES: Lanes = Lanes::of_fields(&[$($T::__LANES),*]);
+            const __MARKS: Marks = Marks { eq_is_exact: $($T::__MARKS.eq_is_exact)&&*, ..Marks::NONE };
 
             entry_points!();
 
             #[inline]
-            fn restore(&mut self, snapshot: &$snapshot) {
-                $(self.$field.restore(&snapshot.$field);)*
+            fn __restore(&mut self, snapshot: &$snapshot, restore: Restore<'_>) {
+                $(restore.held(&mut self.$field, &snapshot.$field);)*
             }
 
             #[inline]
@@ -52,8 +51,8 @@ macro_rules! fieldwise {
             }
 
             #[inline]
-            fn __restore_shared(&self, snapshot: &$snapshot) {
-                $(self.$field.__restore_shared(&snapshot.$field);)*
+            fn __restore_shared(&self, snapshot: &$snapshot, restore: Restore<'_>) {
+                $(self.$field.__restore_shared(&snapshot.$field, restore);)*
             }
 
             #[inline]
@@ -61,30 +60,23 @@ macro_rules! fieldwise {
                 $($T::__blend(&mut value.$field, &to.$field, blend);)*
             }
 
-            fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-                $(layout.field(stringify!($field), |layout| $T::__describe(layout, packing));)*
+            fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+                schema.fields(&[$(FieldShape(stringify!($field), $T::__shape, packing)),*])
             }
 
             #[inline]
-            fn __write<S: Sink>(snapshot: &$snapshot, sink: &mut S) {
-                $($T::__write(&snapshot.$field, sink);)*
+            fn __write(snapshot: &$snapshot, to: &mut LaneWriter<'_>) {
+                $($T::__write(&snapshot.$field, to);)*
             }
 
             #[inline]
-            fn __read<S: Source>(source: &mut S) -> $snapshot {
-                construct!($name $($field: $T::__read(source)),*)
+            fn __read(from: &mut LaneReader<'_>) -> $snapshot {
+                construct!($name $($field: $T::__read(from)),*)
             }
 
             #[inline]
-            fn __reread<S: Source>(snapshot: &mut $snapshot, source: &mut S) {
-                $($T::__reread(&mut snapshot.$field, source);)*
-            }
-
-            #[inline]
-            fn __inspect<I: Inspector>(snapshot: &$snapshot, inspector: &mut I) {
-                $(inspector.step(Step::Field(stringify!($field)), |inspector| {
-                    $T::__inspect(&snapshot.$field, inspector);
-                });)*
+            fn __reread(snapshot: &mut $snapshot, from: &mut LaneReader<'_>) {
+                $($T::__reread(&mut snapshot.$field, from);)*
             }
         }
 
@@ -107,6 +99,8 @@ macro_rules! fieldwise {
                 0.0 $(+ $T::distance_squared(&from.$field, &to.$field, period))*
             }
         }
+
+        impl<$($param: Wraps),*> Wraps for $type {}
     };
 }
 

@@ -1,26 +1,27 @@
 //! Types with nothing to record.
 
-use super::{lerp_in_place, own_snapshot, rebuild_by_clone};
-use crate::state::{Inspector, Layout, Lerp, Packing, Rebuild, Rewind, Sink, Source};
+use super::{has_no_cells, lerp_in_place, own_snapshot, rebuild_by_clone};
+use crate::state::{
+    LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild, Rewind, Schema, ShapeId,
+};
 use core::marker::PhantomData;
 use core::ops::RangeFull;
 
 macro_rules! no_lanes {
     () => {
-        const __LANES: usize = 0;
+        const __LANES: Lanes = Lanes::NONE;
 
-        fn __describe<L: Layout>(_: &mut L, _: Packing) {}
-
-        #[inline]
-        fn __write<S: Sink>(_: &Self::Snapshot, _: &mut S) {}
-
-        #[inline]
-        fn __read<S: Source>(_: &mut S) -> Self::Snapshot {
-            Default::default()
+        fn __shape(schema: &mut Schema, _: Packing) -> ShapeId {
+            schema.fields(&[])
         }
 
         #[inline]
-        fn __inspect<I: Inspector>(_: &Self::Snapshot, _: &mut I) {}
+        fn __write(_: &Self::Snapshot, _: &mut LaneWriter<'_>) {}
+
+        #[inline]
+        fn __read(_: &mut LaneReader<'_>) -> Self::Snapshot {
+            Default::default()
+        }
     };
 }
 
@@ -47,6 +48,7 @@ impl<T: ?Sized> Rewind for PhantomData<T> {
     type Snapshot = ();
 
     no_lanes!();
+    has_no_cells!();
 
     fn capture(&self) {}
 

@@ -1,5 +1,5 @@
 use super::{VECTOR, Vector};
-use crate::state::grid;
+use crate::state::quantize;
 use core::array::from_fn;
 
 /// Plain arrays, which the compiler vectorises as far as the target allows.
@@ -58,7 +58,9 @@ impl Vector for Portable {
 
     #[inline]
     fn floats_times(self, factors: &[f64; VECTOR]) -> Self {
-        Self(from_fn(|i| grid::nearest(f64::from(f32::from_bits(self.0[i])) * factors[i]) as u32))
+        Self(from_fn(|i| {
+            quantize::nearest(f64::from(f32::from_bits(self.0[i])) * factors[i]) as u32
+        }))
     }
 
     #[inline]

@@ -18,13 +18,13 @@ impl Kernel for RoundTrip<'_> {
     fn run<V: Vector>(self) -> Self::Output {
         let Self(columns, values) = self;
         let [mut codes, mut read, mut decoded] =
-            [(); 3].map(|()| vec![0; columns.shape.padded_words()]);
+            [(); 3].map(|()| vec![0; columns.size.padded_words()]);
         columns.convert::<V, false>(values, &mut codes);
-        let mut bytes = vec![0; columns.shape.row_bytes()];
+        let mut bytes = vec![0; columns.size.row_bytes()];
         let mut bits = BitWriter::new(&mut bytes);
-        row::write::<V>(columns.shape, &codes, &mut bits);
+        row::write::<V>(columns.size, &codes, &mut bits);
         let row = bits.finish().to_vec();
-        row::read::<V>(columns.shape, &mut BitReader::new(&row), &mut AddTo(&mut read));
+        row::read::<V>(columns.size, &mut BitReader::new(&row), &mut AddTo(&mut read));
         assert_eq!(read, codes);
         columns.convert::<V, true>(&read, &mut decoded);
         (row, decoded)
@@ -45,7 +45,7 @@ fn every_processor_stores_the_same_bits() {
         let each = (0..lanes).map(|lane| Column { role: Role::Float, packing: packing(lane) });
         let columns = Columns::new(each.collect(), height);
         let widths: Vec<u32> = (0..lanes).map(|_| random(48).min(32)).collect();
-        let (mut values, busy) = (vec![0; columns.shape.words()], random(80));
+        let (mut values, busy) = (vec![0; columns.size.words()], random(80));
         for slot in values.chunks_exact_mut(lanes).take(height) {
             if random(64) < busy {
                 for (value, &width) in slot.iter_mut().zip(&widths) {

@@ -1,5 +1,5 @@
 use super::life::{Life, LifeId};
-use crate::storage::vec_bytes;
+use crate::memory::vec_bytes;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 

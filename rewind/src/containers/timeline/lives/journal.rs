@@ -1,5 +1,5 @@
 use super::life::LifeId;
-use crate::storage::{deque_bytes, push_snug, trim};
+use crate::memory::{deque_bytes, push_snug, trim};
 use alloc::collections::VecDeque;
 
 /// One kind of thing that happens to lives, each filed under the first sample that shows it.

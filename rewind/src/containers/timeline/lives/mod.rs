@@ -16,7 +16,7 @@ mod slot_pool;
 
 pub(super) use life::{Life, LifeId, NONE};
 
-use crate::storage::vec_bytes;
+use crate::memory::vec_bytes;
 use alloc::vec::Vec;
 use arena::Arena;
 use core::hash::Hash;

@@ -1,4 +1,4 @@
-use crate::storage::vec_bytes;
+use crate::memory::vec_bytes;
 use alloc::{vec, vec::Vec};
 
 /// Hands out places in storage.

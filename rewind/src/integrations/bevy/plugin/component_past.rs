@@ -9,6 +9,7 @@ use super::stamped::{SnapshotOf, Stamp, Stamped, UNKNOWN};
 use super::warnings::warn_once;
 use super::{RewindExempt, Rewindable, bevy_ecs};
 use crate::state::field::private::Via;
+use crate::state::{Restore, was_exempt};
 use crate::{Config, Objects, Rewind, Shown, Span, Timeline};
 use alloc::{boxed::Box, vec::Vec};
 use bevy_ecs::change_detection::Tick;
@@ -153,7 +154,7 @@ struct WorldView<'a, C: Component, V: Via<C>> {
 }
 
 fn restore<C: Component, V: Via<C>>(component: &mut C, state: &SnapshotOf<C, V>) {
-    V::restore(component, state);
+    V::__restore(component, state, Restore::new());
     C::map_entities(component, &mut Mapper(aliases::resolve));
 }
 
@@ -275,8 +276,8 @@ impl<'a, C: Component, V: Via<C>> WorldView<'a, C, V> {
 
     /// By the type's own `exempt_if`.
     fn is_exempt(&self, entity: Entity) -> bool {
-        let is_exempt = |it| V::State::__was_exempt(&V::__capture(it, &mut Default::default()));
-        V::State::__MAY_BE_EXEMPT && self.world.get::<C>(entity).is_some_and(is_exempt)
+        let is_exempt = |it| was_exempt::<V::State>(&V::__capture(it, &mut Default::default()));
+        V::State::__MARKS.exemptable && self.world.get::<C>(entity).is_some_and(is_exempt)
     }
 }
 

@@ -5,7 +5,8 @@
 
 use crate::state::field::private::{CloneAlways, Via};
 use crate::state::impls::entry_points;
-use crate::state::{Blend, Capture, Layout, Packing, Rewind, Sink, Source};
+use crate::state::{Blend, Capture, FieldShape, Identity, LaneReader, LaneWriter, Lanes, Marks};
+use crate::state::{Packing, Restore, Rewind, Schema, ShapeId, was_exempt};
 use core::{any::TypeId, marker::PhantomData};
 
 pub type SnapshotOf<C, V> = <<V as Via<C>>::State as Rewind>::Snapshot;
@@ -30,21 +31,19 @@ impl<'a, C, V: Via<C>> Stamped<'a, C, V> {
 
     /// Plain numbers are cheaper to compare than their stamps are to store.
     pub fn is_worth_it() -> bool {
-        let mut probe = OutOfLine(false);
-        V::State::__describe(&mut probe, Packing::PLAIN);
-        probe.0
+        V::State::__LANES.has_links
     }
 }
 
 impl<C, V: Via<C> + 'static> Rewind for Stamped<'_, C, V> {
     type Snapshot = (Stamp, SnapshotOf<C, V>);
 
-    const __LANES: usize = 1 + V::State::__LANES;
-    const __MAY_BE_EXEMPT: bool = V::State::__MAY_BE_EXEMPT;
+    const __LANES: Lanes = Lanes::of_fields(&[u32::__LANES, V::State::__LANES]);
+    const __MARKS: Marks = Marks { exemptable: V::State::__MARKS.exemptable, ..Marks::NONE };
 
     entry_points!();
 
-    fn restore(&mut self, _: &Self::Snapshot) {
+    fn __restore(&mut self, _: &Self::Snapshot, _: Restore<'_>) {
         unreachable!("a track restores the component itself");
     }
 
@@ -68,50 +67,31 @@ impl<C, V: Via<C> + 'static> Rewind for Stamped<'_, C, V> {
         }
     }
 
-    fn __was_exempt((_, state): &Self::Snapshot) -> bool {
-        V::State::__was_exempt(state)
+    fn __recorded_identity((_, state): &Self::Snapshot) -> Identity {
+        Identity { exempt: was_exempt::<V::State>(state), ..Identity::NONE }
     }
 
-    fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-        layout.word(Packing::PLAIN);
-        V::State::__describe(layout, packing);
-    }
-
-    #[inline]
-    fn __write<S: Sink>((stamp, state): &Self::Snapshot, sink: &mut S) {
-        sink.word(*stamp as u32);
-        V::State::__write(state, sink);
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        schema.fields(&[
+            FieldShape("", u32::__shape, Packing::PLAIN),
+            FieldShape("", V::State::__shape, packing),
+        ])
     }
 
     #[inline]
-    fn __read<S: Source>(source: &mut S) -> Self::Snapshot {
-        (source.word().into(), V::State::__read(source))
+    fn __write((stamp, state): &Self::Snapshot, to: &mut LaneWriter<'_>) {
+        to.word(*stamp as u32);
+        V::State::__write(state, to);
     }
 
     #[inline]
-    fn __reread<S: Source>((stamp, state): &mut Self::Snapshot, source: &mut S) {
-        *stamp = source.word().into();
-        V::State::__reread(state, source);
-    }
-}
-
-/// Finds out whether a type has a list or an opaque value.
-struct OutOfLine(bool);
-
-impl Layout for OutOfLine {
-    fn word(&mut self, _: Packing) {}
-
-    fn float(&mut self, _: Packing) {}
-
-    fn opaque<V: 'static>(&mut self, _: fn(&V) -> usize) {
-        self.0 = true;
+    fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
+        (from.word().into(), V::State::__read(from))
     }
 
-    fn list<T: Rewind + ?Sized>(&mut self, _: Packing) {
-        self.0 = true;
-    }
-
-    fn field(&mut self, _: &'static str, describe: impl FnOnce(&mut Self)) {
-        describe(self);
+    #[inline]
+    fn __reread((stamp, state): &mut Self::Snapshot, from: &mut LaneReader<'_>) {
+        *stamp = from.word().into();
+        V::State::__reread(state, from);
     }
 }

@@ -4,7 +4,7 @@ use super::rapier::prelude::{
     ColliderHandle, ImpulseJointHandle, MultibodyJointHandle, RigidBodyHandle, SoftBodyHandle,
 };
 use crate::state::impls::{own_snapshot, rebuild_by_clone, stored_as};
-use crate::state::{Inspector, Rewind, Step};
+use crate::state::{FieldShape, Marks, Packing, Rewind, Schema, ShapeId};
 
 macro_rules! handles {
     ($($handle:ty),*) => {$(
@@ -16,11 +16,10 @@ macro_rules! handles {
                 |(index, generation)| Self::from_raw_parts(index, generation)
             );
 
-            fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-                let (index, generation) = snapshot.into_raw_parts();
-                for (name, part) in [("index", index), ("generation", generation)] {
-                    inspector.step(Step::Field(name), |inspector| u32::__inspect(&part, inspector));
-                }
+            const __MARKS: Marks = Marks::EXACT;
+
+            fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+                schema.fields(&["index", "generation"].map(|name| FieldShape(name, u32::__shape, packing)))
             }
         }
 

@@ -4,8 +4,10 @@ use super::body::Body;
 use super::rapier::geometry::{Contact, SolverContact};
 use super::rapier::pipeline::CollisionPipeline;
 use super::rapier::prelude::*;
-use crate::state::{Inspector, Leaf, Rebuild, Rewind, Step};
-use alloc::sync::Arc;
+use crate::state::lanes::{Inside, Sink, Whole};
+use crate::state::schema::{Element, ListKind, Shape};
+use crate::state::{FieldShape, LaneWriter, Lanes, Packing, Rebuild, Rewind, Schema, ShapeId};
+use alloc::{sync::Arc, vec, vec::Vec};
 use core::fmt;
 
 /// Everything in a `PhysicsWorld` that lasts from one step to the next, contacts included.
@@ -138,19 +140,39 @@ impl Rewind for PhysicsWorld {
             + parts.soft_bodies.iter().map(soft).sum::<usize>()
     }
 
-    fn __inspect<I: Inspector>(snapshot: &WorldSnapshot, inspector: &mut I) {
-        inspector.step(Step::Field("bodies"), |inspector| {
-            inspector.leaf(Leaf::Length(snapshot.bodies().len()));
-            for (handle, body) in snapshot.bodies().iter() {
-                inspector.step(Step::Index(handle.into_raw_parts().0 as usize), |inspector| {
-                    RigidBodyHandle::__inspect(&handle, inspector);
-                    Body::__inspect(&Body::of(body).capture(), inspector);
-                });
-            }
-        });
-        inspector.step(Step::Field("internals"), |inspector| {
-            inspector.leaf(Leaf::Opaque("PhysicsWorld"))
-        });
+    fn __shape(schema: &mut Schema, _: Packing) -> ShapeId {
+        let body = schema.fields(&[
+            FieldShape("", RigidBodyHandle::__shape, Packing::PLAIN),
+            FieldShape("", Body::__shape, Packing::PLAIN),
+        ]);
+        let bodies = schema.list_of(ListKind::Arena, Element::of::<SeenBody>(body));
+        let internals = schema.add(Shape::Opaque("PhysicsWorld"));
+        let contents =
+            schema.add(Shape::Struct(vec![("bodies", bodies), ("internals", internals)]));
+        schema.whole::<WholeWorld>(contents)
+    }
+
+    fn __write(snapshot: &WorldSnapshot, to: &mut LaneWriter<'_>) {
+        to.whole::<WholeWorld>(snapshot);
+    }
+}
+
+type SeenBody = (RigidBodyHandle, Body);
+
+/// A world is stored whole at each sample, and only its bodies can be seen.
+struct WholeWorld;
+
+impl Whole for WholeWorld {
+    type Value = WorldSnapshot;
+
+    fn heap_bytes(snapshot: &WorldSnapshot) -> usize {
+        PhysicsWorld::heap_bytes(snapshot)
+    }
+
+    fn inside<'a>(snapshot: &'a WorldSnapshot, sink: &mut dyn Sink) -> Inside<'a> {
+        let seen = |(handle, body)| (handle, Body::of(body)).capture();
+        let bodies: Vec<_> = snapshot.bodies().iter().map(seen).collect();
+        Inside::write(Lanes::LIST, sink, &|to| <Vec<SeenBody>>::__write(&bodies, to))
     }
 }
 

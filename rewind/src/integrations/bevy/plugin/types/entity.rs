@@ -1,7 +1,9 @@
 use super::{aliases, bevy_ecs};
 use crate::state::field::private::Via;
-use crate::state::impls::{entry_points, stored_as};
-use crate::state::{Blend, Capture, Fingerprint, Inspector, Rebuild, Rewind};
+use crate::state::impls::{entry_points, has_no_cells, shaped_as};
+use crate::state::{
+    Blend, Capture, LaneReader, LaneWriter, Lanes, Marks, Rebuild, Restore, Rewind,
+};
 use alloc::{borrow::ToOwned, vec::Vec};
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
 
@@ -9,11 +11,15 @@ use bevy_ecs::{entity::EntityHashMap, prelude::*};
 impl Rewind for Entity {
     type Snapshot = Self;
 
+    const __LANES: Lanes = u64::__LANES;
+    const __MARKS: Marks = Marks::EXACT;
+
     entry_points!();
-    stored_as!(u64, |entity: &Self| entity.to_bits(), Self::from_bits);
+    has_no_cells!();
+    shaped_as!(u64);
 
     #[inline]
-    fn restore(&mut self, snapshot: &Self) {
+    fn __restore(&mut self, snapshot: &Self, _: Restore<'_>) {
         *self = aliases::resolve(*snapshot);
     }
 
@@ -25,13 +31,16 @@ impl Rewind for Entity {
     #[inline]
     fn __blend(_: &mut Self, _: &Self, _: Blend) {}
 
-    fn __fingerprint(&self) -> Fingerprint {
-        Fingerprint::of_snapshot::<Self>(self)
+    #[inline]
+    fn __write(&id: &Self, to: &mut LaneWriter<'_>) {
+        // As a `key`, an old id must match the new.
+        let id = if to.wants_identity() { aliases::resolve(id) } else { id };
+        u64::__write(&id.to_bits(), to);
     }
 
-    // As a `key`, an old id must match the new.
-    fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-        u64::__inspect(&aliases::resolve(*snapshot).to_bits(), inspector);
+    #[inline]
+    fn __read(from: &mut LaneReader<'_>) -> Self {
+        Self::from_bits(u64::__read(from))
     }
 }
 
@@ -56,7 +65,7 @@ impl Via<Children> for SiblingOrder {
         children[..].clone_into(order);
     }
 
-    fn restore(children: &mut Children, order: &Vec<Entity>) {
+    fn __restore(children: &mut Children, order: &Vec<Entity>, _: Restore<'_>) {
         let order = order.iter().copied().map(aliases::resolve);
         if !children.iter().eq(order.clone()) {
             let places: EntityHashMap<usize> = order.zip(0..).collect();

@@ -1,7 +1,7 @@
 use super::bevy_state;
-use crate::state::field::private::write_if_changed;
-use crate::state::impls::entry_points;
-use crate::state::{Blend, Capture, Rebuild, Rewind, Sink};
+use crate::state::impls::{entry_points, has_no_cells};
+use crate::state::lanes::IfChanged;
+use crate::state::{Blend, Capture, LaneWriter, Rebuild, Restore, Rewind};
 use bevy_state::state::{State, States};
 
 /// Restoring it runs no transition.
@@ -9,8 +9,9 @@ impl<S: States> Rewind for State<S> {
     type Snapshot = S;
 
     entry_points!();
+    has_no_cells!();
 
-    fn restore(&mut self, snapshot: &S) {
+    fn __restore(&mut self, snapshot: &S, _: Restore<'_>) {
         *self = Self::new(snapshot.clone());
     }
 
@@ -20,8 +21,8 @@ impl<S: States> Rewind for State<S> {
 
     fn __blend(_: &mut S, _: &S, _: Blend) {}
 
-    fn __write<K: Sink>(snapshot: &S, sink: &mut K) {
-        write_if_changed(snapshot, sink);
+    fn __write(snapshot: &S, to: &mut LaneWriter<'_>) {
+        to.whole::<IfChanged<S>>(snapshot);
     }
 }
 

@@ -1,8 +1,8 @@
 //! `Timer` and `Stopwatch`. Both hold between samples, and come back exactly.
 
 use super::bevy_time;
-use crate::state::impls::{own_snapshot, rebuild_by_clone, stored_as};
-use crate::state::{Inspector, Rewind};
+use crate::state::Rewind;
+use crate::state::impls::{own_snapshot, rebuild_by_clone, shaped_as, stored_as};
 use bevy_time::{Stopwatch, Timer, TimerMode};
 use core::time::Duration;
 
@@ -12,10 +12,7 @@ macro_rules! recorded {
         impl Rewind for $type {
             own_snapshot!();
             stored_as!($parts, |value| <$parts>::split(value).capture(), <$parts>::join);
-
-            fn __inspect<I: Inspector>(snapshot: &Self, inspector: &mut I) {
-                <$parts>::__inspect(&<$parts>::split(snapshot).capture(), inspector);
-            }
+            shaped_as!($parts);
         }
 
         rebuild_by_clone!([] $type);

@@ -1,8 +1,8 @@
 use super::{bevy_transform, glam};
 use crate::Adapter;
-use crate::state::impls::{entry_points, lerp_in_place, rebuild_by_clone};
-use crate::state::{Blend, Capture, Distance, Inspector, Layout, Lerp, Packing, Rewind};
-use crate::state::{Sink, Source, Step};
+use crate::state::impls::{entry_points, has_no_cells, measured_by, rebuild_by_clone};
+use crate::state::{Blend, Capture, Distance, FieldShape, LaneReader, LaneWriter, Lanes, Lerp};
+use crate::state::{Packing, Restore, Rewind, Schema, ShapeId};
 use bevy_transform::components::Transform;
 use glam::{Quat, Vec3};
 
@@ -11,9 +11,10 @@ macro_rules! transform_snapshot {
     () => {
         type Snapshot = Transform;
 
-        const __LANES: usize = 2 * Vec3::__LANES + Quat::__LANES;
+        const __LANES: Lanes = <(Vec3, Quat, Vec3)>::__LANES;
 
         entry_points!();
+        has_no_cells!();
 
         #[inline]
         fn __blend(value: &mut Transform, to: &Transform, blend: Blend) {
@@ -23,32 +24,27 @@ macro_rules! transform_snapshot {
         }
 
         #[inline]
-        fn __write<S: Sink>(snapshot: &Transform, sink: &mut S) {
-            Vec3::__write(&snapshot.translation, sink);
-            Quat::__write(&snapshot.rotation, sink);
-            Vec3::__write(&snapshot.scale, sink);
+        fn __write(snapshot: &Transform, to: &mut LaneWriter<'_>) {
+            Vec3::__write(&snapshot.translation, to);
+            Quat::__write(&snapshot.rotation, to);
+            Vec3::__write(&snapshot.scale, to);
         }
 
         #[inline]
-        fn __read<S: Source>(source: &mut S) -> Transform {
-            let (translation, rotation) = (Vec3::__read(source), Quat::__read(source));
-            Transform { translation, rotation, scale: Vec3::__read(source) }
-        }
-
-        fn __inspect<I: Inspector>(snapshot: &Transform, inspector: &mut I) {
-            let Transform { translation, rotation, scale } = snapshot;
-            inspector.step(Step::Field("translation"), |it| Vec3::__inspect(translation, it));
-            inspector.step(Step::Field("rotation"), |it| Quat::__inspect(rotation, it));
-            inspector.step(Step::Field("scale"), |it| Vec3::__inspect(scale, it));
+        fn __read(from: &mut LaneReader<'_>) -> Transform {
+            let (translation, rotation) = (Vec3::__read(from), Quat::__read(from));
+            Transform { translation, rotation, scale: Vec3::__read(from) }
         }
     };
 }
 
-fn describe(layout: &mut impl Layout, [translation, rotation, scale]: [Option<f64>; 3]) {
+fn shape(schema: &mut Schema, [translation, rotation, scale]: [Option<f64>; 3]) -> ShapeId {
     let packing = |step| Packing { delta: true, step };
-    layout.field("translation", |layout| Vec3::__describe(layout, packing(translation)));
-    layout.field("rotation", |layout| Quat::__describe(layout, packing(rotation)));
-    layout.field("scale", |layout| Vec3::__describe(layout, packing(scale)));
+    schema.fields(&[
+        FieldShape("translation", Vec3::__shape, packing(translation)),
+        FieldShape("rotation", Quat::__shape, packing(rotation)),
+        FieldShape("scale", Vec3::__shape, packing(scale)),
+    ])
 }
 
 /// Always blended and stored as differences. On a field, `quantize` applies to all three parts.
@@ -56,7 +52,7 @@ impl Rewind for Transform {
     transform_snapshot!();
 
     #[inline]
-    fn restore(&mut self, snapshot: &Self) {
+    fn __restore(&mut self, snapshot: &Self, _: Restore<'_>) {
         *self = *snapshot;
     }
 
@@ -65,22 +61,20 @@ impl Rewind for Transform {
         *self
     }
 
-    fn __describe<L: Layout>(layout: &mut L, packing: Packing) {
-        describe(layout, [packing.step; 3]);
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        shape(schema, [packing.step; 3])
     }
 }
 
 rebuild_by_clone!([] Transform);
 
 impl Lerp for Transform {
-    lerp_in_place!(|value, to, blend| Self::__blend(value, to, blend));
+    crate::__lerp_as_marked!();
 }
 
-impl Distance for Transform {
-    fn distance_squared(from: &Self, to: &Self, period: Option<f64>) -> f64 {
-        <Vec3 as Distance>::distance_squared(&from.translation, &to.translation, period)
-    }
-}
+measured_by!([] Transform, |from, to, period| {
+    <Vec3 as Distance>::distance_squared(&from.translation, &to.translation, period)
+});
 
 /// An [`Adapter`] that stores a `Transform` rounded, in far fewer bytes. Pass it to
 /// [`register_rewind_with`](super::super::RewindApp::register_rewind_with).
@@ -116,7 +110,7 @@ impl<const TRANSLATION: u32, const ROTATION: u32> Rewind
     transform_snapshot!();
 
     #[inline]
-    fn restore(&mut self, snapshot: &Transform) {
+    fn __restore(&mut self, snapshot: &Transform, _: Restore<'_>) {
         self.0 = *snapshot;
     }
 
@@ -125,8 +119,8 @@ impl<const TRANSLATION: u32, const ROTATION: u32> Rewind
         self.0
     }
 
-    fn __describe<L: Layout>(layout: &mut L, _: Packing) {
+    fn __shape(schema: &mut Schema, _: Packing) -> ShapeId {
         let step = |steps| Some(1.0 / f64::from(steps));
-        describe(layout, [step(TRANSLATION), step(ROTATION), None]);
+        shape(schema, [step(TRANSLATION), step(ROTATION), None])
     }
 }

@@ -1,13 +1,15 @@
-use super::compare::{f32_bits, f64_bits, opaque_paths};
-use crate::state::{Inspector, Leaf, Rewind};
-use alloc::{string::String, vec::Vec};
+use super::flat::Flat;
+use super::leaves::{Leaf, walk};
+use super::path;
+use crate::state::{Rewind, Schema};
+use alloc::{collections::BTreeSet, string::String, vec::Vec};
 use core::fmt;
 
 /// A hash of every recorded value, the same on every platform and in every release.
 ///
 /// Peers exchange it to notice that they have drifted apart. It is not cryptographic. Floats are
 /// hashed by their bits, except that all NaNs are one value. `docs/determinism.md` defines the hash.
-/// It costs a [`capture`](Rewind::capture) and one pass over the snapshot.
+/// It costs a [`capture`](Rewind::capture) and two passes over the snapshot.
 ///
 /// ```
 /// assert_ne!(rewind::checksum(&0.0_f32)?, rewind::checksum(&-0.0_f32)?);
@@ -31,12 +33,22 @@ pub fn checksum<T: Rewind + ?Sized>(value: &T) -> Result<u64, PartialChecksum> {
 pub fn snapshot_checksum<T: Rewind + ?Sized>(
     snapshot: &T::Snapshot,
 ) -> Result<u64, PartialChecksum> {
-    let mut hash = Hash { state: 0, saw_opaque: false };
-    T::__inspect(snapshot, &mut hash);
-    if hash.saw_opaque {
-        Err(PartialChecksum { value: hash.state, not_compared: opaque_paths::<T>(snapshot) })
-    } else {
+    flat_checksum(&Schema::of::<T>(), &Flat::of::<T>(snapshot))
+}
+
+fn flat_checksum(schema: &Schema, flat: &Flat) -> Result<u64, PartialChecksum> {
+    let mut hash = Hash { state: 0 };
+    let mut not_compared = BTreeSet::new();
+    walk(schema, flat, &mut |path, leaf| {
+        if let Leaf::Opaque(_) = leaf {
+            not_compared.insert(path::write(path, false));
+        }
+        hash.leaf(leaf);
+    });
+    if not_compared.is_empty() {
         Ok(hash.state)
+    } else {
+        Err(PartialChecksum { value: hash.state, not_compared: not_compared.into_iter().collect() })
     }
 }
 
@@ -72,7 +84,6 @@ impl core::error::Error for PartialChecksum {}
 /// Its output is promised never to change: see the manual before touching any constant.
 struct Hash {
     state: u64,
-    saw_opaque: bool,
 }
 
 impl Hash {
@@ -90,26 +101,21 @@ impl Hash {
             self.push(&[chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))]);
         }
     }
-}
 
-impl Inspector for Hash {
     #[inline]
     fn leaf(&mut self, leaf: Leaf<'_>) {
-        match leaf {
+        match leaf.with_one_nan() {
             Leaf::Bool(value) => self.push(&[1, value.into()]),
             Leaf::Char(value) => self.push(&[2, value.into()]),
             Leaf::Unsigned(value) => self.push(&[3, value as u64, (value >> 64) as u64]),
             Leaf::Signed(value) => self.push(&[4, value as u64, (value >> 64) as u64]),
-            Leaf::F32(value) => self.push(&[5, f32_bits(value).into()]),
-            Leaf::F64(value) => self.push(&[6, f64_bits(value)]),
+            Leaf::F32(value) => self.push(&[5, value.into()]),
+            Leaf::F64(value) => self.push(&[6, value]),
             Leaf::Text(text) => self.push_text(7, text),
             Leaf::Variant(name) => self.push_text(8, name),
             Leaf::Length(length) => self.push(&[9, length as u64]),
             // A type's name may differ between compilers, so it stays out.
-            Leaf::Opaque(_) => {
-                self.saw_opaque = true;
-                self.push(&[10]);
-            }
+            Leaf::Opaque(_) => self.push(&[10]),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The little that the derive reads from how a type or an expression is written.
 
-use syn::{Expr, GenericArgument, Lit, PathArguments, Type, UnOp};
+use proc_macro2::Span;
+use syn::{Expr, GenericArgument, Ident, Lit, PathArguments, Type, UnOp};
 
 /// Looks through parentheses, and through the invisible group around a macro's `$ty`.
 pub fn bare(ty: &Type) -> &Type {
@@ -27,7 +28,7 @@ pub fn named(ty: &Type) -> Option<(String, Vec<&Type>)> {
 }
 
 pub fn is_phantom(ty: &Type) -> bool {
-    named(ty).is_some_and(|(name, _)| name == "PhantomData")
+    is_named(ty, "PhantomData")
 }
 
 /// The array type and its element type, in `[T; N]` or `Box<[T; N]>`.
@@ -50,6 +51,74 @@ pub fn innermost(ty: &Type) -> &Type {
         }
         _ => ty,
     }
+}
+
+/// What `ty` holds, as deep as std's own types go. Any other type is one part.
+pub fn parts(ty: &Type) -> Vec<&Type> {
+    const HOLDERS: [&str; 17] = [
+        "Arc",
+        "BTreeMap",
+        "BTreeSet",
+        "Box",
+        "Cell",
+        "Cow",
+        "HashMap",
+        "HashSet",
+        "LinkedList",
+        "Mutex",
+        "Option",
+        "Rc",
+        "RefCell",
+        "Result",
+        "RwLock",
+        "Vec",
+        "VecDeque",
+    ];
+    let held: Vec<&Type> = match (bare(ty), named(ty)) {
+        (Type::Array(array), _) => vec![&array.elem],
+        (Type::Slice(slice), _) => vec![&slice.elem],
+        (Type::Tuple(tuple), _) => tuple.elems.iter().collect(),
+        (Type::Reference(to), _) if to.mutability.is_some() => vec![&to.elem],
+        (_, Some((name, mut types))) if !types.is_empty() && HOLDERS.contains(&&*name) => {
+            // A hasher is not recorded.
+            types.truncate(if name.ends_with("Map") || name == "Result" { 2 } else { 1 });
+            types
+        }
+        _ => return vec![ty],
+    };
+    // These are recorded, or not, together with their pointer.
+    let is_unsized = |ty: &&Type| matches!(bare(ty), Type::TraitObject(_)) || is_named(ty, "str");
+    if held.iter().any(is_unsized) { vec![ty] } else { held.into_iter().flat_map(parts).collect() }
+}
+
+const COLLECTIONS: [&str; 8] =
+    ["BTreeMap", "BTreeSet", "HashMap", "HashSet", "LinkedList", "String", "Vec", "VecDeque"];
+
+/// Whether it is one of std's types that can start out empty, and so is always `Rebuild`.
+pub fn starts_empty(ty: &Type) -> bool {
+    COLLECTIONS.into_iter().chain(["Option"]).any(|name| is_named(ty, name))
+}
+
+/// Whether it plainly holds text or a collection.
+pub fn allocates(ty: &Type) -> bool {
+    let is_or_holds = |name| {
+        crate::tokens::mentions_name(ty, &Ident::new(name, Span::call_site())) || is_named(ty, name)
+    };
+    COLLECTIONS.into_iter().any(is_or_holds)
+}
+
+/// Whether it goes by a name that maths crates use.
+pub fn is_maths(ty: &Type) -> bool {
+    const STEMS: [&str; 9] =
+        ["Affine", "Isometry", "Mat", "Matrix", "Point", "Quat", "Quaternion", "Vec", "Vector"];
+    named(ty).is_some_and(|(name, _)| {
+        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == 'A');
+        STEMS.iter().any(|it| stem.ends_with(it) && (stem != name || it.starts_with('Q')))
+    })
+}
+
+pub fn is_named(ty: &Type, wanted: &str) -> bool {
+    named(ty).is_some_and(|(name, _)| name == wanted)
 }
 
 pub fn list_element(ty: &Type) -> Option<&Type> {

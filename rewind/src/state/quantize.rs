@@ -21,14 +21,12 @@ fn limit(step: f64) -> u64 {
     (STEPS as f64 * step).to_bits()
 }
 
-#[inline]
 pub(crate) fn encode_f64(value: f64, step: f64) -> u64 {
     let beyond = value.abs().to_bits().checked_sub(limit(step));
     let code = beyond.map_or_else(|| nearest(value.abs() / step), |beyond| STEPS + beyond);
     if value.is_sign_negative() { code.wrapping_neg() } else { code }
 }
 
-#[inline]
 pub(crate) fn decode_f64(code: u64, step: f64) -> f64 {
     let size = (code as i64).unsigned_abs();
     let bits = size

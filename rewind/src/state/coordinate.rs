@@ -43,7 +43,7 @@ pub(crate) fn wrapped(
     to: f64,
     t: f32,
     period: f64,
-    representable: impl Fn(f64) -> f64,
+    representable: fn(f64) -> f64,
 ) -> Option<f64> {
     let value = from + short_way(to - from, period) * f64::from(t);
     let within =

@@ -1,0 +1,50 @@
+//! The type's entry in a schema: a table of its fields.
+
+use super::Context;
+use crate::model::{Field, Variant};
+use crate::tokens;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub fn items(cx: &Context) -> TokenStream {
+    let private = &cx.private;
+    let body = if cx.item.is_enum {
+        let variants = cx.item.variants.iter().map(|variant| {
+            let name = variant.name.as_ref().map(tokens::unraw);
+            let fields = fields(cx, variant);
+            quote!((#name, #fields))
+        });
+        quote!(__rewind_schema.enumeration::<Self>(const { &[#(#variants),*] }))
+    } else {
+        let fields = fields(cx, &cx.item.variants[0]);
+        quote!(__rewind_schema.structure::<Self>(const { #fields }))
+    };
+    quote! {
+        fn __shape(__rewind_schema: &mut #private::Schema, _: #private::Packing) -> #private::ShapeId {
+            #body
+        }
+    }
+}
+
+fn fields(cx: &Context, variant: &Variant) -> TokenStream {
+    let private = &cx.private;
+    let fields = variant.recorded().map(|field| {
+        let label = field.label();
+        let stored = cx.stored(field);
+        let packing = packing(cx, field);
+        quote!(#private::FieldShape(#label, #stored::__shape, #packing))
+    });
+    quote!(&[#(#fields),*])
+}
+
+fn packing(cx: &Context, field: &Field) -> TokenStream {
+    let private = &cx.private;
+    match (&field.attrs.quantize, &field.attrs.delta) {
+        (Some(step), _) => {
+            let step = cx.amount(&step.value);
+            quote!(#private::Packing::quantize(#step))
+        }
+        (None, Some(_)) => quote!(#private::Packing::DELTA),
+        (None, None) => quote!(#private::Packing::PLAIN),
+    }
+}

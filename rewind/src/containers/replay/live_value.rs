@@ -1,0 +1,29 @@
+//! The game's own value, which is both where a replay simulates and where it shows the result.
+
+use crate::state::{RestoreRules, Rewind};
+
+/// A simulation must start from the whole of a state, exempt objects too, and then it steps them.
+/// So if there can be any, the value is set aside first, and put back before a state is shown.
+pub(super) struct LiveValue<S> {
+    rules: RestoreRules,
+    aside: Option<S>,
+}
+
+impl<S> LiveValue<S> {
+    pub fn new() -> Self {
+        Self { rules: RestoreRules::rewind(), aside: None }
+    }
+
+    /// What was set aside before a step that panicked is still the game's, and stays.
+    pub fn set_aside<V: Rewind<Snapshot = S> + ?Sized>(&mut self, value: &V) {
+        self.aside.get_or_insert_with(|| value.capture());
+    }
+
+    pub fn show<V: Rewind<Snapshot = S> + ?Sized>(&mut self, value: &mut V, state: &S) {
+        if let Some(aside) = &self.aside {
+            RestoreRules::Everything.restore(value, aside);
+            self.aside = None;
+        }
+        self.rules.restore(value, state);
+    }
+}

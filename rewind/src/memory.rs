@@ -1,0 +1,39 @@
+//! Counting what collections hold, and keeping them snug.
+
+use alloc::{collections::VecDeque, vec::Vec};
+
+pub(crate) fn vec_bytes<T>(vec: &Vec<T>) -> usize {
+    vec.capacity() * size_of::<T>()
+}
+
+pub(crate) fn deque_bytes<T>(deque: &VecDeque<T>) -> usize {
+    deque.capacity() * size_of::<T>()
+}
+
+/// Pushes with a quarter's headroom, where doubling would leave up to half the memory unused.
+pub(crate) fn push_snug<T>(deque: &mut VecDeque<T>, item: T) {
+    if deque.len() == deque.capacity() {
+        deque.reserve_exact(deque.len() / 4 + 1);
+    }
+    deque.push_back(item);
+}
+
+/// Gives memory back once most of it is unused.
+pub(crate) fn trim<T>(deque: &mut VecDeque<T>) {
+    if deque.capacity() > deque.len() * 2 + 4 {
+        deque.shrink_to(deque.len() + deque.len() / 4);
+    }
+}
+
+// These two are out of line and side by side, so that the code to drop a game's type is compiled
+// once for them, and not again for each module that edits a list.
+
+#[inline(never)]
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
+    list.push(item);
+}
+
+#[inline(never)]
+pub(crate) fn truncate<T>(list: &mut Vec<T>, len: usize) {
+    list.truncate(len);
+}

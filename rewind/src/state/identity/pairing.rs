@@ -1,0 +1,148 @@
+//! Which element of one list continues which element of another.
+
+use super::{Fingerprint, Restore, mix};
+use crate::state::{Rewind, for_index};
+use alloc::{vec, vec::Vec};
+use hashbrown::{HashTable, hash_table::Entry};
+
+/// For each of the `new` keys, the index of the `old` key that it continues. Duplicates match in
+/// order. It takes linear time.
+fn match_by<K: Copy + Eq>(old: &[K], new: &[K], hash: fn(K) -> u64) -> Vec<Option<usize>> {
+    // The table has the first unclaimed index of each key, and `later` chains its duplicates.
+    let mut firsts = HashTable::with_capacity(old.len());
+    let mut later = vec![None; old.len()];
+    for (index, &key) in old.iter().enumerate().rev() {
+        match firsts.entry(hash(key), |&at: &usize| old[at] == key, |&at| hash(old[at])) {
+            Entry::Occupied(mut first) => {
+                later[index] = Some(core::mem::replace(first.get_mut(), index));
+            }
+            Entry::Vacant(first) => _ = first.insert(index),
+        }
+    }
+    let claim = |&key: &K| {
+        let mut first = firsts.find_entry(hash(key), |&at| old[at] == key).ok()?;
+        let index = *first.get();
+        match later[index] {
+            Some(next) => *first.get_mut() = next,
+            None => _ = first.remove(),
+        }
+        Some(index)
+    };
+    new.iter().map(claim).collect()
+}
+
+pub(crate) fn match_hashes(old: &[u32], new: &[u32]) -> Vec<Option<usize>> {
+    match_by(old, new, |hash| mix(hash.into()))
+}
+
+/// The keys of a list, by index. It keeps the matching itself from being compiled for each type.
+struct Keys<'a>(usize, &'a dyn Fn(usize) -> Fingerprint);
+
+fn match_keys(old: Keys<'_>, new: Keys<'_>) -> Vec<Option<usize>> {
+    let [old, new] = [old, new].map(|Keys(count, key)| Vec::from_iter((0..count).map(key)));
+    match_by(&old, &new, Fingerprint::short)
+}
+
+/// Whether an object is the one that a snapshot is of.
+#[inline]
+pub(crate) fn is_same_object<T: Rewind>(value: &T, snapshot: &T::Snapshot) -> bool {
+    !const { T::__MARKS.keyed }
+        || value.__identity(Restore::new()).key == T::__recorded_identity(snapshot).key
+}
+
+/// Whether each element has its own snapshot at its own index.
+#[inline]
+pub(crate) fn is_in_step<T: Rewind>(items: &[T], snapshots: &[T::Snapshot]) -> bool {
+    if items.len() != snapshots.len() {
+        return false;
+    }
+    for_index!(index in items.len(), {
+        if !is_same_object(&items[index], &snapshots[index]) {
+            return false;
+        }
+    });
+    true
+}
+
+/// How the elements of one list continue in another. Blending, measuring and restoring go by it.
+pub(crate) enum Pairs {
+    /// With no keys and another length, nothing is known.
+    None,
+    ByIndex,
+    /// For each element of the one list, its index in the other.
+    ByKey(Vec<Option<usize>>),
+}
+
+impl Pairs {
+    /// From the elements of one sample to those of the next.
+    #[inline]
+    pub fn between<T: Rewind + ?Sized>(from: &[T::Snapshot], to: &[T::Snapshot]) -> Self {
+        if const { !T::__MARKS.keyed } {
+            return if from.len() == to.len() { Self::ByIndex } else { Self::None };
+        }
+        let from_key = |index: usize| T::__recorded_identity(&from[index]).key;
+        let to_key = |index: usize| T::__recorded_identity(&to[index]).key;
+        let mut same = 0;
+        while same < from.len() && from.len() == to.len() && from_key(same) == to_key(same) {
+            same += 1;
+        }
+        if same == from.len() {
+            return Self::ByIndex;
+        }
+        Self::ByKey(match_keys(Keys(to.len(), &to_key), Keys(from.len(), &from_key)))
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<usize> {
+        match self {
+            Self::None => None,
+            Self::ByIndex => Some(index),
+            Self::ByKey(indices) => indices[index],
+        }
+    }
+}
+
+/// For each snapshot, the index in a live list of the object that it is of.
+pub(crate) struct Places(pub Vec<Option<usize>>);
+
+impl Places {
+    pub fn of<T: Rewind>(items: &[T], snapshots: &[T::Snapshot]) -> Self {
+        Self(match_keys(
+            Keys(items.len(), &|index| items[index].__identity(Restore::new()).key),
+            Keys(snapshots.len(), &|index| T::__recorded_identity(&snapshots[index]).key),
+        ))
+    }
+
+    /// Brings each of a list's `len` elements to the index of its snapshot, through `swap`. Those
+    /// that have none stay where they are if they can.
+    pub fn arrange(self, len: usize, swap: &mut dyn FnMut(usize, usize)) {
+        let mut place_of: Vec<usize> = (0..len).collect();
+        let mut element_at = place_of.clone();
+        for (place, element) in self.0.into_iter().enumerate() {
+            if let Some(from) = element.map(|it| place_of[it]).filter(|&from| from != place) {
+                element_at.swap(place, from);
+                place_of[element_at[place]] = place;
+                place_of[element_at[from]] = from;
+                swap(place, from);
+            }
+        }
+    }
+
+    /// Closes the gaps, and adds the elements that have no snapshot but `stay`: each as near to its
+    /// old index as it can be.
+    pub fn with_those_that_stay(self, len: usize, stays: &dyn Fn(usize) -> bool) -> Self {
+        let mut has_snapshot = vec![false; len];
+        self.0.iter().flatten().for_each(|&index| has_snapshot[index] = true);
+        let mut staying = (0..len).filter(|&index| !has_snapshot[index] && stays(index)).peekable();
+        let mut recorded = self.0.into_iter().flatten();
+        let mut order = Vec::with_capacity(len);
+        while let Some(index) = staying
+            .next_if(|&index| index <= order.len())
+            .or_else(|| recorded.next())
+            .or_else(|| staying.next())
+        {
+            order.push(Some(index));
+        }
+        Self(order)
+    }
+}
