@@ -5,6 +5,7 @@ use super::clock::Reading;
 use super::component_past::AnyComponentPast;
 use super::engine::{change_ticks, delayed};
 use super::moment::Moment;
+use super::phase::Phase;
 use super::registry::Registry;
 use super::roster::{Absentee, Members, Roster};
 use super::states::{Switches, Transitions, bind_scoped_entities};
@@ -64,6 +65,7 @@ pub struct Recorder {
 impl Recorder {
     /// Takes the sample for tick 0.
     pub fn start(settings: RewindSettings, world: &mut World) -> Self {
+        Phase::BeforeSample.run(world);
         let config = settings.config(world);
         forget_everything(world, Time::ZERO);
         let reading = Reading::before_frame(world);
@@ -98,6 +100,7 @@ impl Recorder {
     }
 
     fn record(&mut self, dt: Option<Span>, world: &mut World) {
+        Phase::BeforeSample.run(world);
         Switches::note(world, self.clocks.oldest(), self.clocks.newest());
         let reading = match dt {
             None => Reading::at_tick(world),
@@ -141,7 +144,9 @@ impl Recorder {
     fn clear(&mut self, world: &mut World) {
         if self.clocks.is_rewound() {
             self.drop_future(world);
+            Phase::Arrival.run(world);
         }
+        Phase::BeforeSample.run(world);
         forget_everything(world, self.clocks.newest());
         self.apply_to_components(Op::Clear, None, world);
         self.reading.place_now(world);
@@ -168,13 +173,17 @@ impl Recorder {
         if matches!(op, Op::Resume) {
             self.drop_future(world);
         }
-        if !self.clocks.is_rewound() {
+        if self.clocks.is_rewound() {
+            Phase::AfterSeek.run(world);
+        } else {
             let unborn = world.resource_mut::<Roster>().settle(playhead, self.clocks.newest());
             destroy(world, unborn);
+            Phase::Arrival.run(world);
         }
     }
 
     fn leave_present(&mut self, world: &mut World) {
+        Phase::Departure.run(world);
         Switches::note(world, self.clocks.oldest(), self.clocks.newest());
         change_ticks::note(world);
         self.reading.place_now(world);
