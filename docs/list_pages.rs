@@ -8,8 +8,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for entry in fs::read_dir("docs")? {
         pages.push(fs::canonicalize(entry?.path())?);
     }
-    // `tests/bevy` runs this one, so that the default build does not compile Bevy.
-    pages.retain(|page| !page.ends_with("bevy.md"));
+    // Packages under `tests/` run these, so that the default build does not compile Bevy.
+    pages.retain(|page| !page.ends_with("avian.md") && !page.ends_with("bevy.md"));
     pages.sort();
     let mut modules = String::new();
     for page in pages.iter().filter(|page| page.extension().is_some_and(|kind| kind == "md")) {

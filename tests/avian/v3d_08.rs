@@ -1,0 +1,9 @@
+use avian3d_08 as avian;
+use bevy_020 as bevy;
+use rewind::avian3d_08::RewindPhysicsPlugin;
+use rewind::bevy_020 as plugin;
+
+#[path = "dim3.rs"]
+mod dim;
+#[path = "suite/mod.rs"]
+mod suite;
