@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # The `install` step uses the checkout as a git remote, which must not be shallow.
+          # The `released` step reads an old commit, and `install` uses the checkout as a git remote.
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
