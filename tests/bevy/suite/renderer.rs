@@ -22,6 +22,9 @@ mod bevy_render {
     #[derive(Component, Clone)]
     pub struct NoCpuCulling;
 
+    #[derive(Component)]
+    pub struct ContentSize;
+
     #[derive(Component, Clone)]
     #[require(SyncToRenderWorld, InheritedVisibility)]
     pub struct PointLight(pub &'static str);
@@ -156,4 +159,16 @@ fn a_light_that_is_hidden_as_it_is_spawned_leaves_no_twin() {
     app.entity(light).insert(PointLight("light")).despawn_rewindable();
     app.run_to(20);
     assert_eq!(app.world().resource::<RenderWorld>().twins.len(), 0);
+}
+
+#[test]
+fn a_node_that_returns_keeps_its_measure() {
+    let mut app = rendered_app();
+    app.run_to(2);
+    let node = app.spawn((Node("label"), ContentSize));
+    app.run_to(4);
+    app.seek(1);
+    app.cancel();
+    let ticks = app.entity(node).get_change_ticks::<ContentSize>().unwrap();
+    assert_eq!((screen(&app), ticks.changed), (vec!["label"], ticks.added));
 }

@@ -82,6 +82,28 @@ fn a_scene_that_was_still_loading_is_spawned_when_it_has() {
 }
 
 #[test]
+fn a_scene_that_loads_under_a_hidden_root_is_hidden_with_it() {
+    #[derive(Resource)]
+    struct Root(Entity);
+
+    let load = |mut commands: Commands, root: Res<Root>| {
+        commands.spawn((sprite("model"), ChildOf(root.0), children![sprite("wheel")]));
+    };
+    let mut app = app();
+    app.add_systems(SpawnScene, load.run_if(resource_added::<Root>)).run_to(2);
+    let root = app.spawn(WorldAssetRoot("model"));
+    app.run_to(4);
+    app.seek(1);
+    app.insert_resource(Root(root)).frames(1);
+    assert_eq!(app.sprites(), [""; 0]);
+    app.cancel();
+    assert_eq!(app.sprites(), ["model", "wheel"]);
+    app.seek(1);
+    app.resume();
+    assert_eq!(held::<Sprite>(&mut app), 0);
+}
+
+#[test]
 fn children_that_the_game_doubles_are_named_once() {
     #[derive(Component, Clone)]
     #[component(on_add = add_bar)]

@@ -5,7 +5,7 @@ use super::engine::change_ticks::{self, PresentTicks};
 use super::engine::delayed::{self, SpentDelays};
 use super::engine::scenes::{self, RevivedParents};
 use super::erased::Copiers;
-use super::hidden::OutOfSight;
+use super::hidden::{self, OutOfSight};
 use super::moment::LatestMoment;
 use super::registry::{Registration, Registry};
 use super::roster::Roster;
@@ -22,7 +22,7 @@ use bevy_app::{App, First, FixedFirst, FixedLast, Last, Plugin, PostUpdate};
 use bevy_ecs::{message::MessageUpdateSystems, prelude::*};
 use bevy_state::state::{FreelyMutableState, NextState, PreviousState, State};
 use bevy_time::TimeSystems;
-use bevy_transform::components::Transform;
+use bevy_transform::{TransformSystems, components::Transform};
 use core::{num::NonZeroU32, time::Duration};
 
 /// Records the game on the fixed timestep, and lets [`Rewinder`] move it through time.
@@ -99,6 +99,7 @@ impl Plugin for RewindPlugin {
         let playback = (control::start.run_if(is_live), control::play, delayed::note_spent).chain();
         let record_tick = control::record_tick.run_if(control::records(false));
         let record_frame = control::record_frame.run_if(control::records(true));
+        let after_scenes = (scenes::despawn_replaced, hidden::hide_latecomers).chain();
         let unmask = change_ticks::exchange_back.run_if(change_ticks::has_masks);
         app.configure_sets(
             First,
@@ -107,7 +108,7 @@ impl Plugin for RewindPlugin {
         .add_systems(First, playback.in_set(RewindSystems::Playback))
         .add_systems(FixedFirst, change_ticks::exchange.run_if(change_ticks::has_masks))
         .add_systems(FixedLast, (unmask, record_tick).chain().in_set(RewindSystems::Record))
-        .add_systems(PostUpdate, scenes::despawn_replaced)
+        .add_systems(PostUpdate, after_scenes.before(TransformSystems::Propagate))
         .add_systems(Last, scenes::warn_of_doubled_children.run_if(scenes::any_revived))
         .add_systems(Last, record_frame.in_set(RewindSystems::Record));
     }

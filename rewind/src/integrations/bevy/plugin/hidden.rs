@@ -8,7 +8,7 @@ use super::moment::Moment;
 use super::roster::{Absentee, Members, Roster};
 use super::{bevy_ecs, bevy_transform, links};
 use alloc::{vec, vec::Vec};
-use bevy_ecs::{entity_disabling::Disabled, prelude::*};
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow, system::SystemState};
 use bevy_transform::components::Transform;
 
 /// Goes with the `Disabled` that tells the game and its plugins that an entity has left.
@@ -17,6 +17,8 @@ use bevy_transform::components::Transform;
 pub struct Hidden {
     /// Whether the game had disabled it too.
     pub was_disabled: bool,
+    /// The key of its family's head.
+    head: Entity,
 }
 
 /// Keeps an entity out of the queries that allow `Disabled` too, such as `DespawnOnExit`'s. It goes
@@ -45,20 +47,50 @@ pub fn edit(world: &mut World, entity: Entity, edit: impl FnOnce(&mut EntityWorl
     }
 }
 
-pub fn hide(world: &mut World, mut members: Vec<Entity>) -> Absentee {
+pub fn hide(world: &mut World, members: Vec<Entity>) -> Absentee {
+    let head = key_of(world, members[0]);
+    let links = links::part(world, &members);
+    Absentee { members: Members::Hidden(disable(world, head, members)), links }
+}
+
+fn disable(world: &mut World, head: Entity, mut members: Vec<Entity>) -> Vec<HiddenEntity> {
     // One that hangs from two families leaves with the first.
     members.retain(|&member| world.get::<Hidden>(member).is_none());
-    let links = links::part(world, &members);
     let mut hidden = Vec::with_capacity(members.len());
     for &entity in &members {
         hidden.push(HiddenEntity { entity, withdrawn: renderer::withdraw(world, entity) });
         edit(world, entity, |member| {
             let was_disabled = member.contains::<Disabled>();
-            member.insert((Hidden { was_disabled }, Disabled));
+            member.insert((Hidden { was_disabled, head }, Disabled));
         });
     }
     members.iter().for_each(|&member| edit(world, member, |it| _ = it.insert(OutOfSight)));
-    Absentee { members: Members::Hidden(hidden), links }
+    hidden
+}
+
+type NewParents = (Changed<Children>, With<OutOfSight>, Allow<Disabled>);
+
+/// Hides the children that a hidden entity is given, as by a scene that has finished loading.
+pub fn hide_latecomers(
+    world: &mut World,
+    parents: &mut SystemState<Query<(Entity, &Hidden), NewParents>>,
+) {
+    let parents = parents.get(world).expect("a query cannot fail");
+    let parents: Vec<_> = parents.iter().map(|(parent, hidden)| (parent, hidden.head)).collect();
+    for (parent, head) in parents {
+        let is_in_game = |&child: &Entity| world.get::<Hidden>(child).is_none();
+        if !world.get::<Children>(parent).is_some_and(|it| it[..].iter().any(is_in_game)) {
+            continue;
+        }
+        let latecomers = disable(world, head, Family::of(world, parent).members);
+        let mut roster = world.resource_mut::<Roster>();
+        if let Some(mut absentee) = roster.release(head) {
+            if let Members::Hidden(members) = &mut absentee.members {
+                members.extend(latecomers);
+            }
+            roster.keep(head, absentee);
+        }
+    }
 }
 
 fn bring_into_sight(world: &mut World, members: &[HiddenEntity]) {

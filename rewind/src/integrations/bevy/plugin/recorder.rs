@@ -136,8 +136,8 @@ impl Recorder {
             None => self.clocks.record(&reading),
             Some(dt) => self.clocks.record_after(dt, &reading),
         }
-        let (oldest, newest) = (self.clocks.oldest(), self.clocks.newest());
-        let expired = world.resource_mut::<Roster>().advance(reading.moment, oldest, newest);
+        let mut roster = world.resource_mut::<Roster>();
+        let expired = roster.advance(reading.moment, self.clocks.oldest(), self.clocks.newest());
         destroy(world, expired);
     }
 

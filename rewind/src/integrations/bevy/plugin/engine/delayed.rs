@@ -19,7 +19,8 @@ pub fn note_spent(
 ) {
     let elapsed = world.resource::<bevy_time::Time>().elapsed();
     let rewinder = world.resource::<Rewinder>();
-    let (oldest, newest) = (rewinder.oldest(), rewinder.newest());
+    let oldest = rewinder.oldest();
+    let newest = rewinder.newest();
     let due = queues.iter(world).filter(|(queue, _)| queue.submit_at <= elapsed);
     let waits = due.map(|(_, it)| Moment::of(it.spawn_tick(), world)..Moment::now(world));
     let waits: Vec<_> = waits.map(|wait| (newest, wait)).collect();

@@ -19,6 +19,8 @@ const VISIBILITY: &[&str] = &["InheritedVisibility"];
 /// Other meshes are found anew in each frame.
 const GPU_CULLED: &[&str] = &["NoCpuCulling"];
 const MESHES: &[&str] = &["Mesh3d"];
+/// The layout has taken its measure out of it, and would drop that if it changed.
+const MEASURES: &[&str] = &["ContentSize"];
 
 /// Must come before `Disabled`, which the renderer's observers do not allow.
 pub fn withdraw(world: &mut World, entity: Entity) -> Vec<Saved> {
@@ -55,7 +57,8 @@ pub fn put_back(world: &mut World, entity: Entity, withdrawn: Vec<Saved>, aliase
     let Ok(revealed) = world.get_entity(entity) else { return };
     let is_bevys = |id| names::with_name(world, id, |name| name.path.contains("bevy_"));
     let ids = revealed.archetype().iter_components();
-    let ids: Vec<_> = ids.filter(|&id| is_bevys(id) && !scenes::is_root(world, id)).collect();
+    let must_stay = |id| scenes::is_root(world, id) || names::is_any_of(world, id, MEASURES);
+    let ids: Vec<_> = ids.filter(|&id| is_bevys(id) && !must_stay(id)).collect();
     for id in ids {
         if let Some(mut component) = world.get_mut_by_id(entity, id) {
             component.set_changed();
