@@ -44,7 +44,7 @@ impl<C, V: Via<C> + 'static> Rewind for Stamped<'_, C, V> {
     entry_points!();
 
     fn __restore(&mut self, _: &Self::Snapshot, _: Restore<'_>) {
-        unreachable!("a track restores the component itself");
+        unreachable!("a `ComponentPast` restores the component itself");
     }
 
     fn heap_bytes((_, state): &Self::Snapshot) -> usize {
