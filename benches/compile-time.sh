@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compiles a program of 60 types three times: recording and restoring them through a `History`,
+# Compiles each of two programs of 60 types three times: recording and restoring them through a `History`,
 # serialising and deserialising them with serde and postcard, and doing neither.
 # Prints the least CPU seconds (user + system) of RUNS builds, without the dependencies' own.
 set -euo pipefail
@@ -11,7 +11,7 @@ export CARGO_TARGET_DIR=$work/target CARGO_INCREMENTAL=0
 TIMEFORMAT='%U %S'
 
 # Ten families of six types. They differ in their fields, so that the compiler cannot merge them.
-types() {
+nested() {
     local numbers=(u8 i32 u64 f32 i16 u32 f64 u16 i64 bool)
     local extras=('String' 'Option<u32>' 'Vec<i32>' '[f32; 4]' '(u8, f32)' 'Option<String>' 'char')
     for n in {0..9}; do
@@ -58,6 +58,31 @@ END
     echo "type Game = ($(seq --format 'Level%g,' 0 9));"
 }
 
+# Sixty structs of ten fields, in tuples.
+flat() {
+    local numbers=(u8 i32 u64 f32 i16 u32 f64 u16 i64 bool)
+    for n in {0..59}; do
+        cat <<END
+#[derive(Default, DERIVES)]
+pub struct Part$n {
+    #[rewind(lerp, delta)] pub x: f32,
+    #[rewind(lerp, delta)] pub y: f32,
+    pub first: ${numbers[n % 10]},
+    pub second: ${numbers[n / 10]},
+    pub tick: u64,
+    pub alive: bool,
+    pub name: String,
+    pub target: Option<u32>,
+    pub path: Vec<i32>,
+    pub tint: [f32; 3],
+}
+END
+    done
+    local groups
+    groups=$(for n in {1..5}; do echo "($(seq --format 'Part%g,' "${n}0" "${n}9")),"; done)
+    echo "type Game = ($(seq --format 'Part%g,' 0 9) ($groups));"
+}
+
 # package NAME DERIVES DEPENDENCIES, with the rest of `main` on standard input
 package() {
     local edit="s/DERIVES/$2/"
@@ -66,7 +91,7 @@ package() {
     printf '[package]\nname = "%s"\nedition = "2024"\n[dependencies]\n%s\n' "$1" "$3" \
         >"$work/$1/Cargo.toml"
     cat >"$work/$1/src/main.rs" <<END
-$(types | sed "$edit")
+$("$program" | sed "$edit")
 use std::hint::black_box;
 fn main() {
     let mut game = black_box(Game::default());
@@ -76,23 +101,27 @@ $(cat)
 END
 }
 
-package plain '' '' <<END
+packages() {
+    package plain '' '' <<END
     black_box(&mut game);
 END
-package with-rewind rewind::Rewind "rewind = { path = \"$root/rewind\" }" <<END
+    package with-rewind rewind::Rewind "rewind = { path = \"$root/rewind\" }" <<END
     let mut history = rewind::History::new(rewind::Config::default(), &game);
     black_box(&mut game).9.tick = 1;
     history.record(&game);
     history.rewind(black_box(rewind::Span::ticks(1)), &mut game);
     history.resume(&mut game);
 END
-package with-serde 'serde::Serialize, serde::Deserialize' \
+    package with-serde 'serde::Serialize, serde::Deserialize' \
     'serde = { version = "1", features = ["derive"] }
 postcard = { version = "1", default-features = false, features = ["alloc"] }' <<END
     let bytes = postcard::to_allocvec(&game).unwrap();
     black_box(&mut game).9.tick = 1;
     game = postcard::from_bytes(black_box(&bytes)).unwrap();
 END
+}
+
+mkdir -p "$work"
 printf '[workspace]\nresolver = "3"\nmembers = ["plain", "with-rewind", "with-serde"]\n' \
     >"$work/Cargo.toml"
 cp "$root/Cargo.lock" "$work"
@@ -109,17 +138,21 @@ seconds() {
     done | awk '{ sum = $1 + $2; if (NR == 1 || sum < least) least = sum } END { print least }'
 }
 
-printf '%-8s %8s %8s %8s %8s\n' '' neither rewind serde ratio
-for build in check debug release; do
-    case $build in
-        check) arguments=(check) ;;
-        debug) arguments=(build) ;;
-        release) arguments=(build --release) ;;
-    esac
-    row=()
-    for package in plain with-rewind with-serde; do
-        row+=("$(seconds $package "${arguments[@]}")")
-        if [[ $build != check ]]; then "target/$build/$package"; fi
+printf '%-8s %-8s %8s %8s %8s %8s\n' '' '' neither rewind serde ratio
+for program in flat nested; do
+    packages
+    for build in check debug release; do
+        case $build in
+            check) arguments=(check) ;;
+            debug) arguments=(build) ;;
+            release) arguments=(build --release) ;;
+        esac
+        row=()
+        for package in plain with-rewind with-serde; do
+            row+=("$(seconds $package "${arguments[@]}")")
+            if [[ $build != check ]]; then "target/$build/$package"; fi
+        done
+        echo "$program $build ${row[*]}" |
+            awk '{ printf "%-8s %-8s %8.2f %8.2f %8.2f %8.2f\n", $1, $2, $3, $4, $5, $4 / $5 }'
     done
-    echo "$build ${row[*]}" | awk '{ printf "%-8s %8.2f %8.2f %8.2f %8.2f\n", $1, $2, $3, $4, $3 / $4 }'
 done
