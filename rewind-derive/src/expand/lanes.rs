@@ -1,10 +1,10 @@
 //! The snapshot as lanes: field after field. An enum has a lane for the variant, then the fields of
 //! every variant, of which it passes over all but its own.
 
-use super::Context;
 use super::access::{SNAPSHOT, SNAPSHOT_MUT};
+use super::{Context, is_large};
 use crate::model::{Field, Variant};
-use crate::tokens;
+use crate::{syntax, tokens};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -92,6 +92,16 @@ fn own_lanes(cx: &Context) -> TokenStream {
     quote!(<Self as #private::Rewind>::__LANES)
 }
 
+/// The writer or the reader to hand to a field. Once one has been lent to a function that is not
+/// inlined, its position is no longer a constant, so in a large type such a field gets its own.
+fn cursor(cx: &Context, field: &Field, own: TokenStream) -> TokenStream {
+    if !is_large(cx.item) || syntax::is_primitive(&field.ty) || syntax::allocates(&field.ty) {
+        return own;
+    }
+    let stored = cx.stored(field);
+    quote!(&mut #own.part(#stored::__LANES))
+}
+
 fn tag(index: usize) -> u32 {
     u32::try_from(index).expect("no enum has that many variants")
 }
@@ -105,7 +115,8 @@ fn write(cx: &Context) -> TokenStream {
         let fields = variant.recorded().map(|field| {
             let stored = cx.stored(field);
             let snapshot = cx.place(SNAPSHOT, field);
-            quote!(#stored::__write(#snapshot, __rewind_to);)
+            let to = cursor(cx, field, quote!(__rewind_to));
+            quote!(#stored::__write(#snapshot, #to);)
         });
         if !has_offsets(cx) {
             return fields.collect();
@@ -121,7 +132,8 @@ fn read(cx: &Context) -> TokenStream {
     let read_fields = |variant| {
         cx.new_snapshot(variant, |field| {
             let stored = cx.stored(field);
-            quote!(#stored::__read(__rewind_from))
+            let from = cursor(cx, field, quote!(__rewind_from));
+            quote!(#stored::__read(#from))
         })
     };
     let variants = match &cx.item.variants[..] {
@@ -148,7 +160,8 @@ fn reread(cx: &Context) -> TokenStream {
     let reread_field = |field: &Field| {
         let stored = cx.stored(field);
         let snapshot = cx.place(SNAPSHOT_MUT, field);
-        quote!(#stored::__reread(#snapshot, __rewind_from);)
+        let from = cursor(cx, field, quote!(__rewind_from));
+        quote!(#stored::__reread(#snapshot, #from);)
     };
     if !cx.item.changes_variant() {
         return cx.for_fields(&[SNAPSHOT_MUT], reread_field);

@@ -49,7 +49,7 @@ pub fn expand(item: &Item) -> TokenStream {
         snapshot_type: snapshot_type(item, bounds, tail),
         tail,
         allow: item.allow(),
-        inline: inline(item),
+        inline: if is_large(item) { quote!(#[inline(never)]) } else { quote!(#[inline]) },
     };
     let gates = item.fields().map(|field| &field.gate).chain([&item.gate]).map(|it| &it.definition);
     let outside = context(item.private());
@@ -69,10 +69,10 @@ pub fn expand(item: &Item) -> TokenStream {
 
 /// A small type's walks melt into its owner's. A large one's would be copied into every owner and
 /// every list, which doubles the time of a release build and gains nothing.
-fn inline(item: &Item) -> TokenStream {
+fn is_large(item: &Item) -> bool {
     let allocates = item.fields().any(|field| field.is_restored() && syntax::allocates(&field.ty));
     let branches = item.variants.iter().filter(|variant| !variant.fields.is_empty()).count();
-    if allocates || branches > 2 { quote!(#[inline(never)]) } else { quote!(#[inline]) }
+    allocates || branches > 2
 }
 
 fn impls(cx: &Context) -> TokenStream {

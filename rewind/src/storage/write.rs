@@ -12,6 +12,9 @@ use crate::state::{LaneWriter, Rewind};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
+/// About the most that are copied out of a run at once.
+const COPIED_LANES: usize = 256;
+
 /// A store, while a sample is being written.
 pub(super) struct Writing<'a> {
     pub tables: &'a mut [Table],
@@ -36,9 +39,10 @@ impl Sink for Writing<'_> {
             Order::Linked => self.write_linked(table, old, items),
             Order::Run { per_slot } => {
                 let list = self.resize_run(table, old, len as u32, per_slot);
-                for slots in by_page(list.run(per_slot)) {
+                let mut rest = list.run(per_slot);
+                while let Some(slots) = by_page(rest.clone()).next() {
                     let first = (slots.start - list.start) as usize * per_slot;
-                    self.write_run(table, slots, first, items);
+                    rest.start = self.write_run(table, slots, first, items);
                 }
                 list
             }
@@ -75,8 +79,15 @@ impl Writing<'_> {
         }
     }
 
-    /// Writes the elements from `first` on into some slots of one page.
-    fn write_run(&mut self, index: usize, slots: Range<u32>, first: usize, items: &dyn Items) {
+    /// Writes the elements from `first` on into the first of some slots of one page. Returns the
+    /// slot after the last that it wrote.
+    fn write_run(
+        &mut self,
+        index: usize,
+        slots: Range<u32>,
+        first: usize,
+        items: &dyn Items,
+    ) -> u32 {
         let steps = &*self.steps[index];
         let table = &mut self.tables[index];
         let stride = table.lanes();
@@ -85,8 +96,10 @@ impl Writing<'_> {
         {
             let sink = &mut NoLinks;
             items.write(first, WriteBatch { sink, table: index, steps, slots: &[], lanes, stride });
-            return;
+            return slots.end;
         }
+        // A copy shows whether a page at rest has to wake, and leaves the tables free for links.
+        let slots = slots.start..slots.end.min(slots.start + (COPIED_LANES / stride).max(1) as u32);
         let mut buffer = self.buffers.take();
         buffer.reserve_exact(slots.len() * (stride + 1));
         buffer.extend_from_slice(table.run(slots.clone()));
@@ -100,6 +113,7 @@ impl Writing<'_> {
         );
         self.tables[index].set_run(slots.start, lanes);
         self.buffers.give(buffer);
+        slots.end
     }
 
     fn resize_run(&mut self, table: usize, old: ListLanes, len: u32, per_slot: usize) -> ListLanes {

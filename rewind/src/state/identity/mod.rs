@@ -5,6 +5,7 @@
 
 mod fingerprint;
 mod key;
+mod matching;
 pub(crate) mod pairing;
 mod restore;
 mod rules;

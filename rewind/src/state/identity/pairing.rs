@@ -1,38 +1,14 @@
 //! Which element of one list continues which element of another.
 
-use super::{Fingerprint, Restore, mix};
+use super::matching::match_by;
+use super::{Fingerprint, Restore};
 use crate::state::{Rewind, for_index};
 use alloc::{vec, vec::Vec};
-use hashbrown::{HashTable, hash_table::Entry};
 
-/// For each of the `new` keys, the index of the `old` key that it continues. Duplicates match in
-/// order. It takes linear time.
-fn match_by<K: Copy + Eq>(old: &[K], new: &[K], hash: fn(K) -> u64) -> Vec<Option<usize>> {
-    // The table has the first unclaimed index of each key, and `later` chains its duplicates.
-    let mut firsts = HashTable::with_capacity(old.len());
-    let mut later = vec![None; old.len()];
-    for (index, &key) in old.iter().enumerate().rev() {
-        match firsts.entry(hash(key), |&at: &usize| old[at] == key, |&at| hash(old[at])) {
-            Entry::Occupied(mut first) => {
-                later[index] = Some(core::mem::replace(first.get_mut(), index));
-            }
-            Entry::Vacant(first) => _ = first.insert(index),
-        }
-    }
-    let claim = |&key: &K| {
-        let mut first = firsts.find_entry(hash(key), |&at| old[at] == key).ok()?;
-        let index = *first.get();
-        match later[index] {
-            Some(next) => *first.get_mut() = next,
-            None => _ = first.remove(),
-        }
-        Some(index)
-    };
-    new.iter().map(claim).collect()
-}
-
+/// For each of the `new` hashes, the index of the `old` one that it continues.
 pub(crate) fn match_hashes(old: &[u32], new: &[u32]) -> Vec<Option<usize>> {
-    match_by(old, new, |hash| mix(hash.into()))
+    // A table looks at both ends of a hash.
+    match_by(old, new, |hash| u64::from(hash) << 32 | u64::from(hash))
 }
 
 /// The keys of a list, by index. It keeps the matching itself from being compiled for each type.
@@ -92,12 +68,19 @@ impl Pairs {
         Self::ByKey(match_keys(Keys(to.len(), &to_key), Keys(from.len(), &from_key)))
     }
 
+    /// What continues the element at `index`. It cannot panic, so a loop that blends nothing is none.
     #[inline]
-    pub fn get(&self, index: usize) -> Option<usize> {
+    pub fn find<'a, S>(&self, index: usize, other: &'a [S]) -> Option<&'a S> {
+        let index = self.index_of(index)?;
+        if index < other.len() { Some(&other[index]) } else { None }
+    }
+
+    #[inline]
+    fn index_of(&self, index: usize) -> Option<usize> {
         match self {
             Self::None => None,
             Self::ByIndex => Some(index),
-            Self::ByKey(indices) => indices[index],
+            Self::ByKey(indices) => *indices.get(index)?,
         }
     }
 }

@@ -4,7 +4,6 @@ use super::{entry_points, lerp_in_place, list, measured_by};
 use crate::state::schema::{ListKind, Shape};
 use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
 use crate::state::{Restore, Rewind, Schema, ShapeId, for_index};
-use alloc::vec::Vec;
 use core::array;
 
 const MAX_INLINE_LANES: usize = 32;
@@ -106,8 +105,7 @@ impl<T: Rewind, const N: usize> Rewind for [T; N] {
         if const { is_inline::<T>(N) } {
             return array::from_fn(|_| T::__read(from));
         }
-        let mut items = Vec::new();
-        from.list::<T>(&mut items);
+        let items = from.new_list::<T>();
         items.try_into().unwrap_or_else(|_| unreachable!("an array was stored with its length"))
     }
 

@@ -35,9 +35,7 @@ macro_rules! list {
 
             #[inline]
             fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
-                let mut snapshot = Vec::new();
-                from.list::<T>(&mut snapshot);
-                snapshot
+                from.new_list::<T>()
             }
 
             #[inline]
@@ -193,8 +191,8 @@ pub(super) fn blend_pairs<T: Rewind>(
 ) {
     let pairs = Pairs::between::<T>(value, to);
     for_index!(index in value.len(), {
-        if let Some(other) = pairs.get(index) {
-            apply(&mut value[index], &to[other], blend);
+        if let Some(other) = pairs.find(index, to) {
+            apply(&mut value[index], other, blend);
         }
     });
 }
@@ -206,7 +204,7 @@ pub(super) fn furthest_by<T: Rewind>(
     distance: impl Fn(&T::Snapshot, &T::Snapshot) -> f64,
 ) -> f64 {
     let pairs = Pairs::between::<T>(from, to);
-    let moves = (0..from.len()).filter_map(|at| Some(distance(&from[at], &to[pairs.get(at)?])));
+    let moves = (0..from.len()).filter_map(|at| Some(distance(&from[at], pairs.find(at, to)?)));
     moves.fold(0.0, f64::max)
 }
 

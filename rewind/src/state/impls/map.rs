@@ -57,7 +57,7 @@ fn blend_entries<K: Keys, V>(
 
 /// The items that a map and a set have in common. A set is a map to `()`.
 macro_rules! entries {
-    ($keys:ident, $value:ty) => {
+    ($snapshot:ident, $keys:ident, $value:ty) => {
         const __LANES: Lanes = Lanes::LIST;
 
         entry_points!();
@@ -81,9 +81,7 @@ macro_rules! entries {
         }
 
         fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
-            let mut snapshot = <Self::Snapshot>::new();
-            Self::__reread(&mut snapshot, from);
-            snapshot
+            $snapshot { entries: from.new_list::<Entry<$keys<K>, $value>>() }
         }
 
         fn __reread(snapshot: &mut Self::Snapshot, from: &mut LaneReader<'_>) {
@@ -100,7 +98,7 @@ macro_rules! map_and_set {
         {
             type Snapshot = MapSnapshot<K, V::Snapshot>;
 
-            entries!($keys, V);
+            entries!(MapSnapshot, $keys, V);
 
             fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
                 let mut left_out = 0;
@@ -174,7 +172,7 @@ macro_rules! map_and_set {
         {
             type Snapshot = SetSnapshot<K>;
 
-            entries!($keys, ());
+            entries!(SetSnapshot, $keys, ());
 
             has_no_cells!();
 

@@ -36,9 +36,9 @@ impl<T: Rewind + Rebuild> Rewind for Option<T> {
 
     #[inline]
     fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
-        let mut snapshot = None;
-        Self::__reread(&mut snapshot, from);
-        snapshot
+        let from = &mut from.part(Self::__LANES);
+        from.enter(1);
+        if from.variant() == 0 { None } else { Some(T::__read(from)) }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::{entry_points, same_blend, same_snapshot, shaped_as, viewed_as};
 use crate::state::schema::ListKind;
 use crate::state::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing};
 use crate::state::{Rebuild, Restore, Rewind, Schema, ShapeId};
-use alloc::{borrow::Cow, boxed::Box, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box};
 use core::slice;
 
 impl<T: Rewind + ?Sized> Rewind for &mut T {
@@ -110,9 +110,7 @@ impl<T: Rewind> Rewind for Box<T> {
 
     #[inline]
     fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
-        let mut only = Vec::new();
-        from.list::<T>(&mut only);
-        Box::new(only.pop().expect("a box was stored as a list of one"))
+        Box::new(from.new_list::<T>().pop().expect("a box was stored as a list of one"))
     }
 
     #[inline]

@@ -249,10 +249,11 @@ macro_rules! shared {
             }
 
             fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
-                let mut snapshot = SharedSnapshot::empty(from.whole::<Self>());
-                snapshot.exempt = bool::__read(from);
-                from.list::<Reached<Self>>(&mut snapshot.reached);
-                snapshot
+                SharedSnapshot {
+                    handle: from.whole::<Self>().clone(),
+                    exempt: bool::__read(from),
+                    reached: from.new_list::<Reached<Self>>(),
+                }
             }
 
             fn __reread(snapshot: &mut Self::Snapshot, from: &mut LaneReader<'_>) {

@@ -122,6 +122,11 @@ impl<'a> LaneReader<'a> {
         List { source: self.source, site, lanes }
     }
 
+    #[inline]
+    pub(crate) fn new_list<T: Rewind + ?Sized>(&mut self) -> Vec<T::Snapshot> {
+        self.next_list().read_new::<T>()
+    }
+
     /// Replaces the contents of `items`, reusing what they have allocated.
     #[inline]
     pub(crate) fn list<T: Rewind + ?Sized>(&mut self, items: &mut Vec<T::Snapshot>) {
@@ -154,12 +159,16 @@ struct List<'a> {
 
 impl List<'_> {
     #[inline(never)]
+    fn read_new<T: Rewind + ?Sized>(self) -> Vec<T::Snapshot> {
+        let mut items = Vec::with_capacity(self.lanes.len as usize);
+        self.read::<T>(&mut items);
+        items
+    }
+
+    #[inline(never)]
     fn read<T: Rewind + ?Sized>(self, items: &mut Vec<T::Snapshot>) {
         let len = self.lanes.len as usize;
         memory::truncate(items, len);
-        if items.capacity() == 0 {
-            items.reserve_exact(len);
-        }
         let mut done = 0;
         self.source.list(self.site, self.lanes, &mut |mut batch| {
             if const { Lanes::dense_bits::<T>().is_some() } {

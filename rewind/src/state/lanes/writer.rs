@@ -59,12 +59,19 @@ impl Target<'_> {
         );
     }
 
-    // These two stay out of line, as every string and list in a game would get a copy.
+    // These stay out of line, as every string, list and variant in a game would get a copy.
 
     #[inline(never)]
     fn whole(&self, sink: &mut dyn Sink, lane: usize, version: u32, value: &dyn AnyWhole) -> u32 {
         self.check_owned(&addresses(value.value()));
         sink.whole(self.slot.site(lane), version, value)
+    }
+
+    #[inline(never)]
+    fn variant(&self, sink: &mut dyn Sink, lane: usize, lanes: &mut [u32], index: u32) {
+        if core::mem::replace(&mut lanes[0], index) != index {
+            sink.leave_variant(self.slot.site(lane + 1), &mut lanes[1..]);
+        }
     }
 
     #[inline(never)]
@@ -181,10 +188,11 @@ impl<'a> LaneWriter<'a> {
     /// at `offset`. The lanes of the others stay as they were, which costs nothing to store.
     #[inline]
     pub fn variant(&mut self, index: u32, offset: usize, lanes: Lanes) {
-        if lanes.has_links && self.lanes[0] != index {
-            self.sink.leave_variant(self.target.slot.site(self.first + 1), &mut self.lanes[1..]);
+        if lanes.has_links {
+            self.target.variant(self.sink, self.first, self.lanes, index);
+        } else {
+            self.lanes[0] = index;
         }
-        self.lanes[0] = index;
         self.at = offset;
     }
 }

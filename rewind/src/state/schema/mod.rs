@@ -8,8 +8,8 @@ mod shape;
 pub(crate) use shape::{Element, ListKind, Number, Shape};
 pub use shape::{Packing, ShapeId};
 
-use super::Rewind;
 use super::lanes::{AsSnapshot, ListLanes, Whole, new_versions};
+use super::{Lanes, Marks, Rewind};
 use alloc::{vec, vec::Vec};
 use core::any::{TypeId, type_name};
 
@@ -21,8 +21,7 @@ pub struct FieldShape(pub &'static str, pub fn(&mut Schema, Packing) -> ShapeId,
 pub struct Schema {
     /// Each with the number of its lanes.
     shapes: Vec<(Shape, usize)>,
-    /// The derived types. A type need not be `'static`, so its name and its snapshot stand for it.
-    derived: Vec<((TypeId, &'static str), ShapeId)>,
+    derived: Vec<(TypeName, ShapeId)>,
     root: ShapeId,
     has_exemption: bool,
 }
@@ -147,7 +146,8 @@ impl Schema {
 
     /// Adds a derived struct.
     pub fn structure<T: Rewind + ?Sized>(&mut self, fields: &[FieldShape]) -> ShapeId {
-        self.derived(Derived::of::<T>(), Body::Struct(fields))
+        let name = (TypeId::of::<T::Snapshot>(), type_name::<T>());
+        self.derived(name, T::__LANES, T::__MARKS, Body::Struct(fields))
     }
 
     /// Adds a derived enum.
@@ -155,18 +155,19 @@ impl Schema {
         &mut self,
         variants: &[(&'static str, &[FieldShape])],
     ) -> ShapeId {
-        self.derived(Derived::of::<T>(), Body::Enum(variants))
+        let name = (TypeId::of::<T::Snapshot>(), type_name::<T>());
+        self.derived(name, T::__LANES, T::__MARKS, Body::Enum(variants))
     }
 
     /// A derived type is added once, and before its parts. That ends the walk over a recursive type.
-    fn derived(&mut self, derived: Derived, body: Body<'_>) -> ShapeId {
-        if let Some(&(_, id)) = self.derived.iter().find(|(name, _)| *name == derived.name) {
+    fn derived(&mut self, name: TypeName, lanes: Lanes, marks: Marks, body: Body<'_>) -> ShapeId {
+        if let Some(&(_, id)) = self.derived.iter().find(|(known, _)| *known == name) {
             return id;
         }
         let id = ShapeId(self.shapes.len());
-        self.shapes.push((Shape::Struct(Vec::new()), derived.lanes));
-        self.derived.push((derived.name, id));
-        self.has_exemption |= derived.exemptable;
+        self.shapes.push((Shape::Struct(Vec::new()), lanes.count));
+        self.derived.push((name, id));
+        self.has_exemption |= marks.exemptable;
         self.shapes[id.0].0 = match body {
             Body::Struct(fields) => Shape::Struct(self.parts(fields)),
             Body::Enum(variants) => {
@@ -178,21 +179,8 @@ impl Schema {
     }
 }
 
-struct Derived {
-    name: (TypeId, &'static str),
-    lanes: usize,
-    exemptable: bool,
-}
-
-impl Derived {
-    fn of<T: Rewind + ?Sized>() -> Self {
-        Self {
-            name: (TypeId::of::<T::Snapshot>(), type_name::<T>()),
-            lanes: T::__LANES.count,
-            exemptable: T::__MARKS.exemptable,
-        }
-    }
-}
+/// A type need not be `'static`, so its snapshot and its name stand for it.
+type TypeName = (TypeId, &'static str);
 
 enum Body<'a> {
     Struct(&'a [FieldShape]),

@@ -1,0 +1,117 @@
+//! State as real games keep it, each kind beside a deque of clones of it in the same run.
+//!
+//! Arguments are parts of the names of the workloads to run. The default is all of them.
+
+#[path = "../../tests/common/counting.rs"]
+mod counting;
+#[path = "../../tests/common/random.rs"]
+mod random;
+mod workloads;
+
+use counting::count;
+use random::Random;
+use rewind::{Config, History, Rewind, Span};
+use std::collections::VecDeque;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const TICKS: usize = 600;
+/// Each tick counts with its least time over this many runs.
+const RUNS: usize = 5;
+
+/// What one way to keep the past costs.
+struct Cost {
+    bytes: isize,
+    records: Vec<Duration>,
+    steps: Vec<Duration>,
+}
+
+impl Cost {
+    fn new() -> Self {
+        Self { bytes: 0, records: vec![Duration::MAX; TICKS], steps: vec![Duration::MAX; TICKS] }
+    }
+}
+
+fn timed(least: &mut Duration, work: impl FnOnce()) {
+    let start = Instant::now();
+    work();
+    *least = start.elapsed().min(*least);
+}
+
+fn micros(times: &[Duration]) -> f64 {
+    times.iter().sum::<Duration>().as_secs_f64() * 1e6 / times.len() as f64
+}
+
+struct Bench {
+    filters: Vec<String>,
+}
+
+impl Bench {
+    fn run<T: Rewind + Clone>(
+        &self,
+        name: &str,
+        start: impl Fn() -> T,
+        step: impl Fn(&mut T, &mut Random),
+    ) {
+        if !self.filters.is_empty() && !self.filters.iter().any(|filter| name.contains(filter)) {
+            return;
+        }
+        let mut clones = Cost::new();
+        let mut packed = Cost::new();
+        for _ in 0..RUNS {
+            // The second time round the deque is full, and reuses the memory that it frees.
+            let mut deque = VecDeque::with_capacity(TICKS);
+            play(&mut clones, start(), &step, |it| deque.push_back(it.clone()));
+            let bytes = clones.bytes + (TICKS * size_of::<T>()) as isize;
+            let mut state = play(&mut clones, start(), &step, |it| {
+                deque.pop_front();
+                deque.push_back(it.clone());
+            });
+            clones.bytes = bytes;
+            for (least, past) in clones.steps.iter_mut().zip(deque.iter().rev()) {
+                timed(least, || black_box(&mut state).clone_from(past));
+            }
+            drop(deque);
+
+            let state = start();
+            let (mut history, first) = count(|| History::new(Config::default(), &state));
+            let mut state = play(&mut packed, state, &step, |it| history.record(it));
+            packed.bytes += first.bytes;
+            for least in &mut packed.steps {
+                timed(least, || _ = history.rewind(Span::ticks(1), black_box(&mut state)));
+            }
+        }
+        let [record, step] = [&packed.records, &packed.steps].map(|times| micros(times));
+        println!(
+            "| {name} | {:.3} | {:.1} | {:.1} | {record:.1} | {step:.1} |",
+            packed.bytes as f64 / clones.bytes as f64,
+            record / micros(&clones.records),
+            step / micros(&clones.steps),
+        );
+    }
+}
+
+/// Plays every tick, and returns the last state.
+fn play<T>(
+    cost: &mut Cost,
+    mut state: T,
+    step: impl Fn(&mut T, &mut Random),
+    mut record: impl FnMut(&T),
+) -> T {
+    let mut random = Random(1);
+    cost.bytes = 0;
+    for least in &mut cost.records {
+        step(&mut state, &mut random);
+        cost.bytes += count(|| timed(least, || record(&state))).1.bytes;
+    }
+    state
+}
+
+fn main() {
+    let filters = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    println!(
+        "| State | Memory, × clones | Record, × | Step back, × | Record, µs | Step back, µs |"
+    );
+    println!("|---|---|---|---|---|---|");
+    workloads::run_all(&Bench { filters });
+}
