@@ -180,8 +180,13 @@ fn rebuild_bounds(item: &Item, field: &Field) -> Vec<TokenStream> {
     let foreign = field.attrs.clone.is_some() || field.attrs.with.is_some();
     match &field.route {
         Route::Skipped => vec![quote!(#ty: #private::Fresh)],
+        // What is cloned can always be made again.
+        Route::Via(_) if field.attrs.clone.is_some() && !item.is_generic(ty) => Vec::new(),
         Route::Via(via) if foreign || syntax::array(ty).is_none() => {
-            vec![quote!(#via: #private::RebuildVia<#checked>)]
+            let is_checked = !field.gate.definition.is_empty();
+            let subject =
+                if is_checked { quote!(#private::After<#checked, #via>) } else { via.clone() };
+            vec![quote!(#subject: #private::RebuildVia<#checked>)]
         }
         Route::Direct | Route::Via(_) => {
             let bound = |part: &Type| {

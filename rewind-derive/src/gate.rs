@@ -1,7 +1,8 @@
 //! What is asked of each field's type, in one place, so that one that falls short is one error.
 //!
 //! The rest of the output names the type through an alias that holds the check. See `Checked` in the
-//! library. A constant cannot use a type parameter, so a type that has one goes unchecked.
+//! library. A constant cannot use a type parameter, so of a type that has one, only the
+//! parts that have none are checked.
 
 use crate::model::{Field, Item, Route};
 use crate::{syntax, tokens};
@@ -30,7 +31,27 @@ impl Gate {
     /// `number` tells it from the type's other fields.
     pub fn for_field(item: &Item, field: &Field, number: usize) -> Self {
         let name = format_ident!("__Rewind{}Field{number}", item.name, span = field.span);
+        if matches!(field.route, Route::Direct) && item.has_type_parameter(&field.ty) {
+            return Self::for_parts(item, &name, &field.ty);
+        }
         Self::new(item, &name, field.ty.to_token_stream(), &field_checks(item, field))
+    }
+
+    /// Checks what an array, a tuple, a `Vec` or an `Option` holds.
+    fn for_parts(item: &Item, name: &Ident, ty: &Type) -> Self {
+        if !item.has_type_parameter(ty) {
+            let check = is_rewind(item, ty, name.span());
+            return Self::new(item, name, ty.to_token_stream(), check.as_slice());
+        }
+        let mut checked = ty.clone();
+        let mut definition = TokenStream::new();
+        for (index, part) in syntax::held_mut(&mut checked).into_iter().enumerate() {
+            let name = format_ident!("{name}Part{index}", span = name.span());
+            let gate = Self::for_parts(item, &name, part);
+            definition.extend(gate.definition);
+            *part = Type::Verbatim(gate.ty);
+        }
+        Self { ty: checked.to_token_stream(), definition }
     }
 
     /// For a type that is marked `clone` as a whole.
@@ -145,6 +166,13 @@ fn is_rewind(item: &Item, ty: &Type, span: Span) -> Option<Check> {
     };
     let is_known = |part: &Type| syntax::is_primitive(part) || syntax::is_named(part, "String");
     let parts = syntax::parts(ty);
+    // Another generic type's impl may ask about the owner's snapshot, which would wait for this.
+    let wraps_owner = |part: &&Type| {
+        tokens::mentions_name(part, &item.name) && !syntax::is_named(part, &item.name.to_string())
+    };
+    if parts.iter().any(wraps_owner) {
+        return None;
+    }
     if let [only] = parts[..]
         && std::ptr::eq(only, ty)
     {
@@ -152,7 +180,10 @@ fn is_rewind(item: &Item, ty: &Type, span: Span) -> Option<Check> {
     }
     // A list of numbers is common, and needs no check. A map of floats does.
     let whole = requirement(item, "IsRewind", ty, span);
-    let parts = parts.into_iter().filter(|part| !is_known(part)).map(advised).collect();
+    let key = syntax::key_of_map(ty).map(|(key, is_hashed)| {
+        requirement(item, if is_hashed { "IsHashKey" } else { "IsOrderedKey" }, key, span)
+    });
+    let parts = parts.into_iter().filter(|part| !is_known(part)).map(advised).chain(key).collect();
     (!is_known(syntax::innermost(ty))).then_some(Check { whole, parts })
 }
 

@@ -91,6 +91,32 @@ pub fn parts(ty: &Type) -> Vec<&Type> {
     if held.iter().any(is_unsized) { vec![ty] } else { held.into_iter().flat_map(parts).collect() }
 }
 
+/// The types directly inside an array, a tuple, a `Vec` or an `Option`.
+pub fn held_mut(ty: &mut Type) -> Vec<&mut Type> {
+    let is_holder = is_named(ty, "Vec") || is_named(ty, "Option");
+    match ty {
+        Type::Array(array) => vec![&mut array.elem],
+        Type::Tuple(tuple) => tuple.elems.iter_mut().collect(),
+        Type::Path(path) if is_holder && path.path.segments.len() == 1 => {
+            let PathArguments::AngleBracketed(held) = &mut path.path.segments[0].arguments else {
+                return Vec::new();
+            };
+            match held.args.first_mut() {
+                Some(GenericArgument::Type(element)) => vec![element],
+                _ => Vec::new(),
+            }
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The key of a map or a set that `ty` is or wraps, and whether it is hashed.
+pub fn key_of_map(ty: &Type) -> Option<(&Type, bool)> {
+    let (name, types) = named(innermost(ty))?;
+    let is_hashed = matches!(&*name, "HashMap" | "HashSet");
+    (is_hashed || matches!(&*name, "BTreeMap" | "BTreeSet")).then_some((*types.first()?, is_hashed))
+}
+
 const COLLECTIONS: [&str; 8] =
     ["BTreeMap", "BTreeSet", "HashMap", "HashSet", "LinkedList", "String", "Vec", "VecDeque"];
 
@@ -113,7 +139,10 @@ pub fn is_maths(ty: &Type) -> bool {
         ["Affine", "Isometry", "Mat", "Matrix", "Point", "Quat", "Quaternion", "Vec", "Vector"];
     named(ty).is_some_and(|(name, _)| {
         let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == 'A');
-        STEMS.iter().any(|it| stem.ends_with(it) && (stem != name || it.starts_with('Q')))
+        let is_kind = |kind: &str| kind == "Unit" || !kind.contains(char::is_lowercase);
+        STEMS.iter().any(|it| {
+            stem.strip_suffix(it).is_some_and(is_kind) && (stem != name || it.starts_with('Q'))
+        })
     })
 }
 

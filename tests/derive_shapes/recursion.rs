@@ -111,3 +111,18 @@ fn through_shared_pointers() {
         },
     );
 }
+
+#[::core::prelude::v1::test]
+fn through_an_alias_and_its_own_snapshot() {
+    type Link = Option<Box<Level>>;
+    #[derive(::library::Rewind)]
+    #[rewind(crate = ::library)]
+    struct Level(u8, Link, #[rewind(clone)] Option<Box<LevelSnapshot>>);
+    let descend = |it: &mut Level, tick| {
+        let checkpoint = Box::new(::library::Rewind::capture(&Level(tick, None, None)));
+        let above = mem::replace(it, Level(tick, None, Some(checkpoint)));
+        it.1 = Some(Box::new(above));
+    };
+    let view = |it: &Level| (it.0, it.1.as_ref().map(|it| it.0), it.2.as_ref().map(|it| it.0));
+    assert_rebuilds(Level(0, None, None), descend, view);
+}

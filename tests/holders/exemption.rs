@@ -141,3 +141,18 @@ fn a_replay_simulates_exempt_objects_and_then_leaves_them_as_they_were() {
     assert_eq!((game.0.shield, game.1.shield), (160.0, 100.0));
     Checker::every_tick().run(&mut game, [(); 3], step).assert_deterministic();
 }
+
+#[test]
+fn a_resume_that_leaves_nothing_alone_is_no_cut() {
+    #[derive(Rewind)]
+    struct Game(Mob, #[rewind(clone)] Vec<u8>);
+    let step = |game: &mut Game, &push: &u8| game.0.shield += f32::from(push) * 10.0;
+    let mut game = Game(mob(1, 0.0), Vec::new());
+    let mut replay = Replay::new(Config::default().interval(Span::ticks(4)), &game);
+    (0..6).for_each(|_| replay.record(&0, &game));
+    replay.seek(Time::at_tick(3), &mut game, step);
+    replay.resume(&mut game);
+    replay.record(&0, &game);
+    assert_eq!(replay.correct(Time::ZERO, |_, push| *push = 1, &mut game, step), Ok(true));
+    assert_eq!(game.0.shield, 40.0);
+}

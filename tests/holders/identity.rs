@@ -172,6 +172,46 @@ fn a_member_or_a_key_that_is_only_equal_comes_back_as_it_was() {
 }
 
 #[test]
+fn so_does_a_member_that_is_a_clone_type_or_has_a_clone_field() {
+    #[derive(Rewind, Clone)]
+    #[rewind(clone)]
+    struct Whole(u8, Vec<u8>);
+    #[derive(Rewind, Clone)]
+    struct Part(u8, #[rewind(clone)] Vec<u8>);
+
+    macro_rules! check {
+        ($($name:ident)*) => {$(
+            impl PartialEq for $name {
+                fn eq(&self, other: &Self) -> bool {
+                    self.0 == other.0
+                }
+            }
+            impl Eq for $name {}
+            impl Hash for $name {
+                fn hash<H: Hasher>(&self, state: &mut H) {
+                    self.0.hash(state);
+                }
+            }
+            let (mut history, mut live) =
+                history_of([1, 2, 3].map(|power| HashSet::from([$name(0, vec![power])])));
+            history.seek(Time::at_tick(1), &mut live);
+            assert_eq!(live.iter().next().unwrap().1, [2]);
+        )*};
+    }
+    check!(Whole Part);
+}
+
+#[test]
+fn opaque_keys_that_do_not_change_cost_nothing() {
+    #[derive(Rewind, Clone, PartialEq, Eq, Hash)]
+    #[rewind(clone)]
+    struct Id(u64, [u8; 2]);
+    let map: HashMap<_, _> = (0..100).map(|id| (Id(id, [0; 2]), 0_u8)).collect();
+    let bytes = |ticks| history_of(vec![map.clone(); ticks]).0.bytes();
+    assert_eq!(bytes(50), bytes(5));
+}
+
+#[test]
 fn snapshots_of_maps_and_sets_iterate_by_value() {
     let map = BTreeMap::from([("a".to_owned(), 1_u8), ("b".to_owned(), 2)]);
     assert_eq!(map.capture().into_iter().collect::<BTreeMap<_, _>>(), map);

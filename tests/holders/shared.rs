@@ -3,9 +3,9 @@
 use crate::panics::panic_message;
 use crate::{at, history_of};
 use rewind::{Config, Distance, History, HistoryCursor, Lerp, Rewind, Time};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 struct Fuse<const HAS_HOOK: bool>(Cell<f32>);
 
@@ -84,6 +84,25 @@ fn without_the_hook_a_value_that_never_changes_is_fine() {
         history.seek(at(f64::from(tenth) / 10.0), &mut bomb);
         assert_eq!(bomb.0[0].0.get(), 0.7);
     }
+}
+
+#[test]
+fn an_object_that_points_at_itself_may_look_exempt() {
+    #[derive(Rewind)]
+    #[rewind(exempt_if = |it| it.x > 4.0 && it.x < 6.0)]
+    struct Knot {
+        #[rewind(lerp)]
+        x: f32,
+        itself: Weak<RefCell<Knot>>,
+    }
+    let mut knot = Rc::new_cyclic(|it| RefCell::new(Knot { x: 0.0, itself: it.clone() }));
+    let mut history = History::new(Config::default(), &knot);
+    knot.borrow_mut().x = 10.0;
+    history.record(&knot);
+    history.seek(at(0.5), &mut knot);
+    assert_eq!(knot.borrow().x, 5.0);
+    history.cancel(&mut knot);
+    assert_eq!(knot.borrow().x, 10.0);
 }
 
 #[derive(Rewind)]

@@ -20,7 +20,7 @@ pub fn items(cx: &Context) -> TokenStream {
     });
     let replace =
         quote!(*__rewind_snapshot = <Self as #private::Rewind>::__capture(self, __rewind_capture););
-    let recapture = cx.for_variants(&[SELF, SNAPSHOT_MUT], replace, |_, variant| {
+    let in_place = cx.for_variants(&[SELF, SNAPSHOT_MUT], replace.clone(), |_, variant| {
         let fields = variant.recorded().map(|field| {
             let (live, value) = (cx.live(field), cx.place(SELF, field));
             let snapshot = cx.place(SNAPSHOT_MUT, field);
@@ -31,7 +31,10 @@ pub fn items(cx: &Context) -> TokenStream {
         });
         fields.collect()
     });
-    let (capture, recapture) = (exemptable(cx, capture), exemptable(cx, recapture));
+    // With nothing to reuse, a plain store lets a list of them be captured a vector at a time.
+    let is_plain = cx.item.is_fieldless_enum() && cx.item.changes_variant();
+    let recapture = exemptable(cx, if is_plain { replace } else { in_place });
+    let capture = exemptable(cx, capture);
     let heap_bytes = cx.for_variants(&[SNAPSHOT], quote!(), |_, variant| {
         let parts = variant.restored().map(|field| {
             let (stored, snapshot) = (cx.stored(field), cx.place(SNAPSHOT, field));

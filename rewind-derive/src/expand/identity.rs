@@ -88,7 +88,7 @@ fn is_exempt(cx: &Context) -> TokenStream {
     };
     quote!({
         let __rewind_test: fn(&Self) -> ::core::primitive::bool = #test;
-        __rewind_test(self) && __rewind_restore.believes(self)
+        __rewind_restore.asks_exemption() && __rewind_test(self) && __rewind_restore.believes(self)
     })
 }
 

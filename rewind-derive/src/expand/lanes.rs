@@ -102,6 +102,17 @@ fn cursor(cx: &Context, field: &Field, own: TokenStream) -> TokenStream {
     quote!(&mut #own.part(#stored::__LANES))
 }
 
+/// Lets a set tell two members apart by a field that their `Eq` ignores, if that has its own.
+pub fn offer_to_compare(cx: &Context, field: &Field) -> TokenStream {
+    let private = &cx.private;
+    let ty = &field.ty;
+    let value = cx.place(SNAPSHOT, field);
+    quote!({
+        use #private::probing::*;
+        <__RewindProbe<#ty>>::offer_to_compare(#value, __rewind_to);
+    })
+}
+
 fn tag(index: usize) -> u32 {
     u32::try_from(index).expect("no enum has that many variants")
 }
@@ -116,7 +127,8 @@ fn write(cx: &Context) -> TokenStream {
             let stored = cx.stored(field);
             let snapshot = cx.place(SNAPSHOT, field);
             let to = cursor(cx, field, quote!(__rewind_to));
-            quote!(#stored::__write(#snapshot, #to);)
+            let offer = field.attrs.clone.as_ref().map(|_| offer_to_compare(cx, field));
+            quote!(#stored::__write(#snapshot, #to); #offer)
         });
         if !has_offsets(cx) {
             return fields.collect();

@@ -24,7 +24,13 @@ pub fn items(cx: &Context) -> TokenStream {
         fields.collect()
     });
     let shared = unless_exempt(cx, &shared);
-    let respawn = cx.item.is_keyed().then(|| respawn(cx));
+    // A probe cannot see lifetimes, so it could choose a `Default` that holds for only one.
+    let skips_a_borrow = cx.item.fields().any(|field| {
+        matches!(field.route, Route::Skipped)
+            && cx.item.is_generic(&field.ty)
+            && !cx.item.has_type_parameter(&field.ty)
+    });
+    let respawn = (cx.item.is_keyed() && !skips_a_borrow).then(|| respawn(cx));
     quote! {
         #restore
 

@@ -5,7 +5,7 @@ use super::{Context, declare, lanes};
 use crate::model::{Field, Route, Style, Variant};
 use crate::tokens;
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
 pub fn definition(cx: &Context) -> TokenStream {
     let Context { item, allow, .. } = cx;
@@ -69,7 +69,8 @@ fn fields(cx: &Context, variant: &Variant) -> TokenStream {
 
 fn field_type(cx: &Context, field: &Field) -> TokenStream {
     if field.attrs.clone.is_some() || matches!(field.route, Route::Faulty) {
-        return field.gate.ty.clone();
+        // Not through its gate, as it may hold this very snapshot.
+        return field.ty.to_token_stream();
     }
     let stored = cx.stored(field);
     quote_spanned!(field.span=> #stored::Snapshot)
@@ -99,7 +100,8 @@ fn clone(cx: &Context) -> TokenStream {
     let clone = cx.for_variants(&[SNAPSHOT], quote!(), |_, variant| {
         cx.new_snapshot(variant, |field| {
             let place = cx.place(SNAPSHOT, field);
-            quote_spanned!(field.span=> ::core::clone::Clone::clone(#place))
+            let checked = field.attrs.clone.as_ref().map_or(quote!(_), |_| field.gate.ty.clone());
+            quote_spanned!(field.span=> <#checked as ::core::clone::Clone>::clone(#place))
         })
     });
     let replace = quote!(*__rewind_snapshot = ::core::clone::Clone::clone(__rewind_other););

@@ -1,5 +1,7 @@
 //! A type marked `clone`, which is its own snapshot. It goes the way of a `clone` field.
 
+use super::access::SNAPSHOT;
+use super::lanes::offer_to_compare;
 use super::{Context, restore};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -10,10 +12,12 @@ pub fn items(cx: &Context) -> TokenStream {
     let via = quote!(<#route as #private::Via<#snapshot_type>>);
     let restore =
         restore::restore(cx, &quote!(#via::__restore(self, __rewind_snapshot, __rewind_restore);));
+    let offers = (!item.packed).then(|| cx.for_fields(&[SNAPSHOT], |it| offer_to_compare(cx, it)));
     quote! {
         #[inline]
         fn __write(__rewind_snapshot: &#snapshot_type, __rewind_to: &mut #private::LaneWriter<'_>) {
             <#via::State as #private::Rewind>::__write(__rewind_snapshot, __rewind_to);
+            #offers
         }
 
         #[inline]

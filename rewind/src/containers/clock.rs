@@ -288,7 +288,7 @@ impl Clock {
         let toward = next.filter(|&(.., cut)| !cut && time > start).map(|(frame, end, _)| {
             let ticks = (end - start).as_ticks();
             let t = ((time - start).as_ticks() / ticks) as f32;
-            (frame, Blend { t: t.min(1_f32.next_down()), ticks, period: None })
+            (frame, Blend::new(t.min(1_f32.next_down()), ticks))
         });
         Bracket { from: Frame::Sample(sample), toward }
     }

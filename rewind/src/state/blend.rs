@@ -1,4 +1,5 @@
-use super::Rewind;
+use super::{Rewind, by_hand};
+use core::any::Any;
 
 /// State that can be blended, which `#[rewind(lerp)]` asks for.
 ///
@@ -26,7 +27,9 @@ pub trait Lerp: Rewind {
     #[doc(hidden)]
     #[inline]
     fn __lerp(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
-        *value = <Self as Lerp>::lerp(value, to, blend.t);
+        if !blend.holds_by_hand(value, to) {
+            *value = <Self as Lerp>::lerp(value, to, blend.t);
+        }
     }
 }
 
@@ -95,9 +98,23 @@ pub struct Blend {
     pub ticks: f64,
     /// The period that coordinates wrap at. Each field of a derived type sets its own.
     pub period: Option<f64>,
+    /// Whether it has passed through a shared pointer.
+    pub(crate) is_shared: bool,
 }
 
 impl Blend {
+    #[inline]
+    pub(crate) fn new(t: f32, ticks: f64) -> Self {
+        Self { t, ticks, period: None, is_shared: false }
+    }
+
+    /// A hand-written blend may round a value that did not change. Behind a shared pointer that
+    /// would be refused as a change, so there it is not asked.
+    #[inline]
+    pub(super) fn holds_by_hand(self, from: &dyn Any, to: &dyn Any) -> bool {
+        self.is_shared && by_hand::differ(from, to) == Some(false)
+    }
+
     /// The same blend, for a field with its own period.
     #[inline]
     #[must_use]
@@ -141,7 +158,7 @@ fn between<S: Clone>(from: &S, to: &S, t: f32, blend: impl FnOnce(&mut S, &S, Bl
     }
     let mut value = from.clone();
     if t > 0.0 {
-        blend(&mut value, to, Blend { t, ticks: 1.0, period: None });
+        blend(&mut value, to, Blend::new(t, 1.0));
     }
     value
 }

@@ -15,6 +15,7 @@ pub struct Capture {
     depth: usize,
     /// Whether the walk is inside an object that a restore may leave alone.
     exemptable: bool,
+    stops_at_handles: bool,
     /// A `PointerWalk` for each type of shared pointer met so far.
     walks: Vec<Box<dyn Any>>,
 }
@@ -25,6 +26,15 @@ impl Capture {
     #[must_use]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// One that leaves out what shared pointers lead to, as a restore may have that borrowed.
+    pub(super) fn up_to_handles() -> Self {
+        Self { stops_at_handles: true, ..Self::default() }
+    }
+
+    pub(super) fn stops_at_handles(&self) -> bool {
+        self.stops_at_handles
     }
 
     /// Goes behind a pointer to snapshots of this `size`, and refuses to go deep enough to overflow

@@ -5,6 +5,7 @@
 //! restore must leave it alone.
 
 mod blend;
+mod by_hand;
 mod capture;
 mod coordinate;
 pub(crate) mod field;
@@ -16,7 +17,6 @@ mod pointer_walk;
 pub(crate) mod quantize;
 pub(crate) mod schema;
 mod traits;
-mod unrestorable;
 
 pub use blend::{Blend, Distance, Lerp, Wraps, interpolate, lerp};
 pub use capture::Capture;

@@ -1,6 +1,6 @@
 use super::lanes::AsSnapshot;
 use super::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing, Restore};
-use super::{Schema, ShapeId, unrestorable};
+use super::{Schema, ShapeId, by_hand};
 
 /// State that can be recorded and put back. Derive it.
 ///
@@ -159,7 +159,9 @@ pub trait Rewind {
     #[doc(hidden)]
     #[inline]
     fn __blend(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
-        *value = Self::interpolate(value, to, blend.t);
+        if !blend.holds_by_hand(value, to) {
+            *value = Self::interpolate(value, to, blend.t);
+        }
     }
 
     /// `restore`, as one part of a larger restore. A holder goes through [`Restore::held`].
@@ -175,7 +177,7 @@ pub trait Rewind {
     fn __restore_shared(&self, snapshot: &Self::Snapshot, _restore: Restore<'_>) {
         match Self::RESTORE_SHARED {
             Some(restore) => restore(self, snapshot),
-            None => unrestorable::refuse_if_changed(self, snapshot),
+            None => by_hand::refuse_if_changed(self, snapshot),
         }
     }
 

@@ -45,8 +45,9 @@ enum Radio {
 }
 
 #[derive(Rewind)]
-struct Options<'a, T> {
+struct Options<'a, T, const N: usize> {
     generic: T,
+    mixed: Vec<(T, [Sound; N])>, // Beside parameters.
     borrowed: &'a mut Sound, // Borrowed.
     #[rewind(clone, delta, key)]
     cloned: Sound, // Under `clone`.
@@ -61,7 +62,15 @@ struct Options<'a, T> {
 struct Whole(Sound); // The type itself.
 
 #[derive(Rewind)]
+struct Keys {
+    hashed: HashMap<Radio, u8>, // Lacks three traits.
+    #[rewind(with = Sound)]
+    adapted: u8, // Not an adapter.
+}
+
+#[derive(Rewind)]
 struct Outer {
+    keys: Vec<Keys>,
     middles: Vec<Middle>,
     radio: Option<Radio>,
     holders: Box<Holders>,

@@ -2,7 +2,7 @@
 
 use super::container::Replay;
 use crate::inspect::{Comparison, Difference};
-use crate::state::{Rebuild, RestoreRules, Rewind};
+use crate::state::{Rebuild, Rewind};
 use crate::time::{Config, Span, Time};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -81,7 +81,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             let start = recording.keyframe(index);
             let ticks = recording.segment(index);
             if !end_is_cut && !ticks.is_empty() {
-                RestoreRules::Everything.restore(value, &start);
+                recording.start_from(&start, value);
                 recording.inputs(ticks.clone()).for_each(|(_, input)| step(value, &input));
                 checked += ticks.end - ticks.start;
                 if let Some(difference) = comparison.first_difference(&end, &value.capture()) {

@@ -3,7 +3,6 @@ use super::recording::Recording;
 use super::state_cache::StateCache;
 use crate::containers::clock::{Moved, next_due};
 use crate::containers::{MemoryReport, expect_config, settings_methods};
-use crate::state::lanes::are_identical;
 use crate::state::{Locals, Rebuild, RestoreRules, Rewind};
 use crate::time::{Config, ConfigError, IntoSpan, Settings, Span, Time};
 use alloc::borrow::Cow;
@@ -284,11 +283,9 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     pub fn resume<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) -> Time {
         let tick = self.playhead().tick();
         if let Some(away) = self.away.as_mut().filter(|_| tick < self.recording.newest()) {
-            let state = away.cache.state(tick);
-            away.live.show(value, state);
-            // An exempt object was not put back, so the next state will not follow by a step.
-            self.cut_pending |=
-                self.recording.has_exemption() && !are_identical::<T>(&value.capture(), state);
+            away.live.show(value, away.cache.state(tick));
+            // Then the next state will not follow from the recorded one by a step.
+            self.cut_pending |= away.live.left_an_object_alone();
             self.drop_future();
         }
         self.cancel(value);

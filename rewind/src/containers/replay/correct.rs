@@ -2,7 +2,7 @@
 
 use super::container::Replay;
 use crate::inspect::Comparison;
-use crate::state::{Rebuild, RestoreRules, Rewind};
+use crate::state::{Rebuild, Rewind};
 use crate::time::Time;
 use alloc::{collections::VecDeque, vec::Vec};
 use core::fmt;
@@ -61,7 +61,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         // The recording is replaced only after the last step, so that a panic in one loses nothing.
         let playhead = self.playhead();
         self.leave_present(value);
-        RestoreRules::Everything.restore(value, &self.recording.keyframe(segment));
+        self.recording.start_from(&self.recording.keyframe(segment), value);
         for (_, input) in self.recording.inputs(self.recording.segment(segment).start..first) {
             step(value, &input);
         }

@@ -19,6 +19,11 @@ impl<S> LiveValue<S> {
         self.aside.get_or_insert_with(|| value.capture());
     }
 
+    /// Whether the state that was last shown is not quite there, because of an exemption.
+    pub fn left_an_object_alone(&self) -> bool {
+        self.rules.left_an_object_alone()
+    }
+
     pub fn show<V: Rewind<Snapshot = S> + ?Sized>(&mut self, value: &mut V, state: &S) {
         if let Some(aside) = &self.aside {
             RestoreRules::Everything.restore(value, aside);

@@ -1,6 +1,6 @@
 use super::series::Series;
 use crate::memory::{deque_bytes, trim};
-use crate::state::{Rebuild, Rewind};
+use crate::state::{Rebuild, RestoreRules, Rewind};
 use crate::storage::{MemoryReport, Reader, Samples};
 use alloc::collections::VecDeque;
 use core::ops::Range;
@@ -167,6 +167,20 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
 
     pub fn has_exemption(&self) -> bool {
         self.keyframes.samples().is_none_or(Samples::has_exemption)
+    }
+
+    /// Puts in `value` a state to simulate from. An exemption that a hand-written impl hides is
+    /// honoured, since nothing was set aside for it.
+    pub fn start_from<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &self,
+        state: &T::Snapshot,
+        value: &mut V,
+    ) {
+        if self.has_exemption() {
+            RestoreRules::Everything.restore(value, state);
+        } else {
+            value.restore(state);
+        }
     }
 
     #[track_caller]

@@ -1,6 +1,6 @@
 use super::recording::{Recording, Revision};
 use crate::memory::vec_bytes;
-use crate::state::{Rebuild, RestoreRules, Rewind};
+use crate::state::{Rebuild, Rewind};
 use crate::time::{Span, Time};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -105,7 +105,7 @@ impl<S> StateCache<S> {
         }
         let (start, state) = &self.states[next - 1];
         if *start < tick {
-            RestoreRules::Everything.restore(value, state);
+            recording.start_from(state, value);
         }
         for (from, input) in recording.inputs(*start..tick) {
             step(value, &input);

@@ -108,7 +108,7 @@ pub(super) fn straight<R: Real, const N: usize>(from: [R; N], to: [R; N], blend:
 
 #[cold]
 fn careful<R: Real>(mut from: R, to: R, t: f32, period: Option<f64>) -> R {
-    R::__lerp(&mut from, &to, Blend { t, ticks: 1.0, period });
+    R::__lerp(&mut from, &to, Blend::new(t, 1.0).with_period(period));
     from
 }
 

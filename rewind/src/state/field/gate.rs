@@ -27,6 +27,17 @@ impl<T: ?Sized> Only<false> for T {
     type Is = ();
 }
 
+/// `U`, unless `T` is a [`Checked`] type that fell short.
+pub type After<T, U> = <T as Then<U>>::Is;
+
+pub trait Then<U> {
+    type Is;
+}
+
+impl<T: ?Sized, U> Then<U> for T {
+    type Is = U;
+}
+
 /// Stands for the bound that `Rebuild` puts on a field of type `$type`. One that cannot be recorded
 /// has had its error, and is excused, or every list of its owner would add another.
 ///
@@ -125,6 +136,8 @@ requirements! {
     IsHash: Hash;
     IsLerp: Lerp;
     IsArray: Array;
+    IsHashKey: HashKey;
+    IsOrderedKey: OrderedKey;
     IsRecordable: Recordable;
     IsMaths: Maths;
     IsObject: Object;
@@ -178,3 +191,21 @@ macro_rules! is_rewind {
 }
 
 is_rewind!(Recordable Maths Object Pointer);
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a key of a hash map or set that is recorded",
+    label = "a key must be `Clone`, `Eq` and `Hash`"
+)]
+pub trait HashKey {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone + Eq + Hash> HashKey for T {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a key of an ordered map or set that is recorded",
+    label = "a key must be `Clone` and `Ord`"
+)]
+pub trait OrderedKey {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone + Ord> OrderedKey for T {}

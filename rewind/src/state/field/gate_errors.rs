@@ -57,6 +57,16 @@ impl<T: ?Sized> Unmet<IsPointer<T>> {
 }
 
 #[rustfmt::skip]
+impl<T: ?Sized> Unmet<IsHashKey<T>> {
+    pub const fn require(self) -> bool where T: HashKey { true }
+}
+
+#[rustfmt::skip]
+impl<T: ?Sized> Unmet<IsOrderedKey<T>> {
+    pub const fn require(self) -> bool where T: OrderedKey { true }
+}
+
+#[rustfmt::skip]
 impl<T, V> Unmet<GoesVia<T, V>> {
     pub const fn require(self) -> bool where V: Via<T> { true }
 }

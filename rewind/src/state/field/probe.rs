@@ -3,7 +3,7 @@
 //! An inherent item is chosen over a trait's, but only where its impl's bounds hold.
 
 use super::gate::{Met, Requirement, Unmet};
-use crate::state::{Lanes, Marks, Rebuild, Rewind};
+use crate::state::{LaneWriter, Lanes, Marks, Rebuild, Rewind};
 use core::marker::PhantomData;
 
 pub struct Probe<T: ?Sized>(PhantomData<T>);
@@ -33,6 +33,13 @@ impl<T: Default> Probe<T> {
     }
 }
 
+impl<T: Clone + PartialEq + 'static> Probe<T> {
+    #[inline]
+    pub fn offer_to_compare(value: &T, to: &mut LaneWriter<'_>) {
+        to.offer_to_compare(value);
+    }
+}
+
 impl<R: Requirement> Probe<R> {
     pub const VERDICT: Met = Met;
 }
@@ -52,6 +59,9 @@ pub trait Unknown<T: ?Sized> {
 
     #[inline]
     fn reset(_value: &mut T) {}
+
+    #[inline]
+    fn offer_to_compare(_value: &T, _to: &mut LaneWriter<'_>) {}
 }
 
 impl<T: ?Sized> Unknown<T> for Probe<T> {}

@@ -25,7 +25,7 @@ impl Fingerprint {
     #[inline]
     pub fn of<T: Rewind + 'static>(key: &T) -> Self {
         if const { T::__MARKS.keyed } {
-            key.__identity(Restore::new()).key
+            key.__identity(Restore::EVERYTHING).key
         } else {
             with_snapshot(key, Self::of_snapshot::<T>)
         }

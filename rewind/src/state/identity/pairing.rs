@@ -21,9 +21,9 @@ fn match_keys(old: Keys<'_>, new: Keys<'_>) -> Vec<Option<usize>> {
 
 /// Whether an object is the one that a snapshot is of.
 #[inline]
-pub(crate) fn is_same_object<T: Rewind>(value: &T, snapshot: &T::Snapshot) -> bool {
+pub(crate) fn is_same_object<T: Rewind + ?Sized>(value: &T, snapshot: &T::Snapshot) -> bool {
     !const { T::__MARKS.keyed }
-        || value.__identity(Restore::new()).key == T::__recorded_identity(snapshot).key
+        || value.__identity(Restore::EVERYTHING).key == T::__recorded_identity(snapshot).key
 }
 
 /// Whether each element has its own snapshot at its own index.
@@ -91,7 +91,7 @@ pub(crate) struct Places(pub Vec<Option<usize>>);
 impl Places {
     pub fn of<T: Rewind>(items: &[T], snapshots: &[T::Snapshot]) -> Self {
         Self(match_keys(
-            Keys(items.len(), &|index| items[index].__identity(Restore::new()).key),
+            Keys(items.len(), &|index| items[index].__identity(Restore::EVERYTHING).key),
             Keys(snapshots.len(), &|index| T::__recorded_identity(&snapshots[index]).key),
         ))
     }

@@ -1,7 +1,8 @@
 //! Who stays, who goes and who comes back. Every holder asks here.
 
+use super::pairing::is_same_object;
 use super::{Fingerprint, RestoreRules, was_exempt};
-use crate::state::{Rebuild, Rewind};
+use crate::state::{Capture, Rebuild, Rewind};
 use alloc::collections::btree_map::Entry;
 use core::{any::type_name, cell::RefCell, hash::Hash};
 
@@ -50,8 +51,24 @@ impl<'a> Restore<'a> {
         }
     }
 
+    /// `false` if it is plain that nothing is exempt, so that no `exempt_if` need be called.
+    #[inline]
+    #[must_use]
+    pub fn asks_exemption(self) -> bool {
+        !matches!(self.0, Under::Everything)
+    }
+
     fn honours_exemption(self) -> bool {
         self.rules(|rules| !matches!(rules, RestoreRules::Everything))
+    }
+
+    /// Takes note that an object is being left alone.
+    fn leave_alone(self) {
+        self.rules(|rules| {
+            if let RestoreRules::Rewind { left_alone, .. } = rules {
+                *left_alone = true;
+            }
+        });
     }
 
     // What holders ask.
@@ -110,14 +127,17 @@ impl<'a> Restore<'a> {
 
     #[inline]
     pub(crate) fn passes_over<T: Rewind + ?Sized>(self, snapshot: &T::Snapshot) -> bool {
-        was_exempt::<T>(snapshot) && self.honours_exemption()
+        let passes = was_exempt::<T>(snapshot) && self.honours_exemption();
+        if passes {
+            self.leave_alone();
+        }
+        passes
     }
 
     /// Whether the snapshot is of another object, and this one has to go.
     #[inline]
     fn is_replaced<T: Rewind + ?Sized>(self, value: &T, snapshot: &T::Snapshot) -> bool {
-        let live = value.__identity(self);
-        live.key != T::__recorded_identity(snapshot).key && !live.exempt
+        !is_same_object(value, snapshot) && self.removes(value)
     }
 
     // What a type with an `exempt_if` asks.
@@ -131,7 +151,11 @@ impl<'a> Restore<'a> {
     /// Whether an object that says that it is exempt really is.
     #[inline]
     pub fn believes<T: Rewind + ?Sized>(self, value: &T) -> bool {
-        self.honours_exemption() && self.made_by_a_move(value).is_none()
+        let is_exempt = self.honours_exemption() && self.made_by_a_move(value).is_none();
+        if is_exempt {
+            self.leave_alone();
+        }
+        is_exempt
     }
 
     /// Whether the object is to be restored. If so, follow that with [`wrote`](Self::wrote).
@@ -143,7 +167,9 @@ impl<'a> Restore<'a> {
         if !Self::says_exempt(value) || !self.honours_exemption() {
             return true;
         }
-        self.made_by_a_move(value).map(|state| self.forget(state)).is_some()
+        let made = self.made_by_a_move(value);
+        made.map_or_else(|| self.leave_alone(), |state| self.forget(state));
+        made.is_some()
     }
 
     /// Takes note if writing `snapshot` has made the object look exempt.
@@ -151,7 +177,7 @@ impl<'a> Restore<'a> {
     pub fn wrote<T: Rewind + ?Sized>(self, value: &T, snapshot: &T::Snapshot) {
         if Self::says_exempt(value)
             && !was_exempt::<T>(snapshot)
-            && self.rules(|rules| matches!(rules, RestoreRules::Rewind(_)))
+            && self.rules(|rules| matches!(rules, RestoreRules::Rewind { .. }))
         {
             self.remember(state_of(value));
         }
@@ -165,7 +191,7 @@ impl<'a> Restore<'a> {
     /// Whether it has this state, or with `None` any.
     fn remembers(self, state: Option<Fingerprint>) -> bool {
         self.rules(|rules| match rules {
-            RestoreRules::Rewind(made) => {
+            RestoreRules::Rewind { made, .. } => {
                 state.map_or(!made.is_empty(), |it| made.contains_key(&it))
             }
             _ => false,
@@ -174,7 +200,7 @@ impl<'a> Restore<'a> {
 
     fn remember(self, state: Fingerprint) {
         self.rules(|rules| {
-            if let RestoreRules::Rewind(made) = rules {
+            if let RestoreRules::Rewind { made, .. } = rules {
                 *made.entry(state).or_default() += 1;
             }
         });
@@ -182,7 +208,7 @@ impl<'a> Restore<'a> {
 
     fn forget(self, state: Fingerprint) {
         self.rules(|rules| {
-            if let RestoreRules::Rewind(made) = rules
+            if let RestoreRules::Rewind { made, .. } = rules
                 && let Entry::Occupied(mut count) = made.entry(state)
             {
                 *count.get_mut() -= 1;
@@ -197,7 +223,7 @@ impl<'a> Restore<'a> {
 /// An object is known again by its state, since a list may move it and it need not have a key.
 #[cold]
 fn state_of<T: Rewind + ?Sized>(value: &T) -> Fingerprint {
-    let mut state = Fingerprint::of_visible::<T>(&value.capture());
+    let mut state = Fingerprint::of_visible::<T>(&value.__capture(&mut Capture::up_to_handles()));
     type_name::<T>().hash(&mut state);
     state
 }

@@ -12,22 +12,32 @@ pub(crate) enum RestoreRules {
     #[default]
     Single,
     /// One of the moves of a rewind, which also remembers what the moves before it wrote.
-    ///
-    /// A blended or rounded value can satisfy an `exempt_if` that no true state did. These are the
-    /// states of the objects that a move left so, and how many have each. Such an object is not
-    /// exempt, unless the game has changed it since.
-    Rewind(BTreeMap<Fingerprint, usize>),
+    Rewind {
+        /// A blended or rounded value can satisfy an `exempt_if` that no true state did. These are
+        /// the states of the objects that a move left so, and how many have each. Such an object is
+        /// not exempt, unless the game has changed it since.
+        made: BTreeMap<Fingerprint, usize>,
+        /// Whether the last restore left any object alone.
+        left_alone: bool,
+    },
     /// The value is to show the past as it was, so nothing is exempt: a film, or a simulation.
     Everything,
 }
 
 impl RestoreRules {
     pub const fn rewind() -> Self {
-        Self::Rewind(BTreeMap::new())
+        Self::Rewind { made: BTreeMap::new(), left_alone: false }
+    }
+
+    pub fn left_an_object_alone(&self) -> bool {
+        matches!(self, Self::Rewind { left_alone: true, .. })
     }
 
     #[inline]
     pub fn restore<V: Rewind + ?Sized>(&mut self, value: &mut V, snapshot: &V::Snapshot) {
+        if let Self::Rewind { left_alone, .. } = self {
+            *left_alone = false;
+        }
         self.apply(|restore| value.__restore(snapshot, restore));
     }
 

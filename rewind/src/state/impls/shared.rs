@@ -106,6 +106,9 @@ impl<H: Handle> SharedSnapshot<H> {
 
     fn recapture(&mut self, handle: &H, capture: &mut Capture) {
         self.handle.clone_from(handle);
+        if capture.stops_at_handles() {
+            return;
+        }
         self.exempt = handle.is_exempt(Restore::SINGLE);
         let exemptable = capture.is_exemptable();
         let mut count = 0;
@@ -136,6 +139,7 @@ impl<H: Handle> SharedSnapshot<H> {
     }
 
     fn blend(&mut self, to: &Self, blend: Blend, apply: fn(&mut Contents<H>, &Contents<H>, Blend)) {
+        let blend = Blend { is_shared: true, ..blend };
         list::blend_pairs::<Reached<H>>(
             &mut self.reached,
             &to.reached,
@@ -303,7 +307,7 @@ macro_rules! family {
             }
 
             fn is_exempt(&self, restore: Restore<'_>) -> bool {
-                !restore.removes::<T>(self)
+                restore.asks_exemption() && !restore.removes::<T>(self)
             }
         }
 

@@ -1,15 +1,15 @@
 //! Whether two snapshots are the same, bit for bit.
 
 use super::{AnyWhole, Inside, Items, LaneWriter, ListLanes, NoLinks, Sink, Site, with_lanes};
-use crate::state::Rewind;
+use crate::state::{Rewind, by_hand};
 use alloc::{boxed::Box, vec::Vec};
 use core::any::Any;
 
-/// A value that is kept whole and has no equality is never known to be the same.
+/// For two keys that are `==`. Where they cannot be seen into, that has to be believed.
 #[inline]
 pub(crate) fn are_identical<T: Rewind + ?Sized>(a: &T::Snapshot, b: &T::Snapshot) -> bool {
     if const { T::__LANES.has_links } {
-        let mut comparer = Comparer::default();
+        let mut comparer = Comparer { is_of_equal_keys: true, ..Comparer::default() };
         comparer.pass::<T>(a);
         comparer.start_comparing();
         comparer.pass::<T>(b);
@@ -32,6 +32,7 @@ pub(crate) struct Comparer {
     /// How many of each have been compared. `None` while noting.
     compared: Option<(usize, usize)>,
     skips_wholes: bool,
+    is_of_equal_keys: bool,
     differs: bool,
 }
 
@@ -83,19 +84,32 @@ impl Sink for Comparer {
             return 0;
         }
         // Equal text is as good as the same text, even where storage tells them apart.
-        if let Inside::Text(text) = value.inside(self) {
-            text.bytes().for_each(|byte| self.words(&[byte.into()]));
-            return text.len() as u32;
+        let is_opaque = match value.inside(self) {
+            Inside::Text(text) => {
+                text.bytes().for_each(|byte| self.words(&[byte.into()]));
+                return text.len() as u32;
+            }
+            inside => matches!(inside, Inside::Opaque(_)),
+        };
+        let is_believed = self.is_of_equal_keys && is_opaque && !value.has_equality();
+        if is_believed && by_hand::differ(value.value(), value.value()).is_none() {
+            return 0;
         }
         match &mut self.compared {
             None => self.wholes.push(value.boxed()),
             Some((_, next)) => {
-                self.differs |=
-                    !self.wholes.get(*next).is_some_and(|noted| value.is_same(&**noted));
+                let is_same = |noted: &dyn Any| {
+                    value.is_same(noted) || by_hand::differ(noted, value.value()) == Some(false)
+                };
+                self.differs |= !self.wholes.get(*next).is_some_and(|noted| is_same(&**noted));
                 *next += 1;
             }
         }
         0
+    }
+
+    fn compares_keys(&self) -> bool {
+        self.is_of_equal_keys
     }
 
     fn list(&mut self, _: Site, _: ListLanes, items: &dyn Items) -> ListLanes {

@@ -15,7 +15,7 @@ pub struct Lanes {
     bits: Option<usize>,
     /// Whether any refers to a list or to a value that is kept whole.
     pub(crate) has_links: bool,
-    /// Whether any refers to a value that cannot be seen into.
+    /// Whether they are known to refer to a value that cannot be seen into.
     has_opaque: bool,
 }
 
@@ -58,7 +58,14 @@ impl Lanes {
             0x101..=0x1_0000 => Self::number(16),
             _ => Self::number(32),
         };
-        tag.then(Self::of_fields(variants))
+        // It is known to be opaque only if no variant has anything else to show.
+        let mut all = tag.then(Self::of_fields(variants));
+        let mut index = 0;
+        while index < variants.len() {
+            all.has_opaque &= variants[index].has_opaque || variants[index].count == 0;
+            index += 1;
+        }
+        all
     }
 
     /// Where the fields of each variant start, among the lanes of an enum that has several.

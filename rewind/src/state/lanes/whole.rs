@@ -11,6 +11,9 @@ use core::marker::PhantomData;
 pub(crate) trait Whole {
     type Value: Clone + 'static;
 
+    /// `false` if `is_same` can never tell.
+    const HAS_EQUALITY: bool = true;
+
     /// Whether `earlier` can stand for `value`. If that is not known, it cannot.
     fn is_same(_earlier: &Self::Value, _value: &Self::Value) -> bool {
         false
@@ -51,6 +54,8 @@ pub(crate) struct AsSnapshot<T: ?Sized>(PhantomData<T>);
 impl<T: Rewind + ?Sized> Whole for AsSnapshot<T> {
     type Value = T::Snapshot;
 
+    const HAS_EQUALITY: bool = false;
+
     fn heap_bytes(snapshot: &T::Snapshot) -> usize {
         T::heap_bytes(snapshot)
     }
@@ -71,6 +76,7 @@ impl<V: Clone + PartialEq + 'static> Whole for IfChanged<V> {
 pub(crate) trait AnyWhole {
     fn value(&self) -> &dyn Any;
     fn boxed(&self) -> Box<dyn Any>;
+    fn has_equality(&self) -> bool;
     fn is_same(&self, earlier: &dyn Any) -> bool;
     fn inside(&self, sink: &mut dyn Sink) -> Inside<'_>;
 }
@@ -84,6 +90,10 @@ impl<W: Whole> AnyWhole for Erased<'_, W> {
 
     fn boxed(&self) -> Box<dyn Any> {
         Box::new(self.0.clone())
+    }
+
+    fn has_equality(&self) -> bool {
+        W::HAS_EQUALITY
     }
 
     fn is_same(&self, earlier: &dyn Any) -> bool {

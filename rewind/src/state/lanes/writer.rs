@@ -1,6 +1,6 @@
 use super::items::Slice;
 use super::whole::Erased;
-use super::{AnyWhole, Items, Lanes, ListLanes, NARROW, Site, Slot, Whole};
+use super::{AnyWhole, IfChanged, Items, Lanes, ListLanes, NARROW, Site, Slot, Whole};
 use crate::state::Rewind;
 use alloc::vec;
 use core::{ops::Range, ptr};
@@ -17,6 +17,11 @@ pub(crate) trait Sink {
 
     /// Whether the lanes are to say which object a value is, and not what state it is in.
     fn wants_identity(&self) -> bool {
+        false
+    }
+
+    /// Whether it is looking for what the `Eq` of a map's key ignores.
+    fn compares_keys(&self) -> bool {
         false
     }
 }
@@ -151,6 +156,15 @@ impl<'a> LaneWriter<'a> {
         let lane = self.first + self.at;
         let version = self.target.whole(self.sink, lane, self.lanes[self.at], &Erased::<W>(value));
         self.word(version);
+    }
+
+    /// Offers a `clone` field, or a field of a `clone` type, to a sink that compares keys. It takes
+    /// no lane.
+    #[inline]
+    pub(crate) fn offer_to_compare<V: Clone + PartialEq + 'static>(&mut self, value: &V) {
+        if self.sink.compares_keys() {
+            self.sink.whole(self.target.slot.site(self.first), 0, &Erased::<IfChanged<V>>(value));
+        }
     }
 
     /// Writes `items`, which must belong to `owner`, a part of the snapshot.
