@@ -156,3 +156,20 @@ fn a_resume_that_leaves_nothing_alone_is_no_cut() {
     assert_eq!(replay.correct(Time::ZERO, |_, push| *push = 1, &mut game, step), Ok(true));
     assert_eq!(game.0.shield, 40.0);
 }
+
+#[test]
+fn a_replay_keeps_what_its_steps_spawned_when_nothing_is_exempt() {
+    let step = |mobs: &mut Vec<Mob>, &input: &u8| match input {
+        1 => mobs.push(mob(7, 0.0)),
+        2 => mobs.clear(),
+        _ => {}
+    };
+    let mut mobs = Vec::new();
+    let mut replay = Replay::new(Config::default().interval(Span::ticks(10)), &mobs);
+    for input in [0, 1, 0, 0, 2, 0] {
+        step(&mut mobs, &input);
+        replay.record(&input, &mobs);
+    }
+    replay.rewind(Span::ticks(3), &mut mobs, step);
+    assert_eq!(mobs, [mob(7, 0.0)]);
+}

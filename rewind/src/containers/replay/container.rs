@@ -159,7 +159,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// Keeps the present, unless that is done already, so that `value` is free to be changed.
     pub(super) fn leave_present<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &mut self,
-        value: &V,
+        value: &mut V,
     ) -> (&Recording<T, I>, &mut Away<T::Snapshot>) {
         let away = self.away.get_or_insert_with(|| {
             Away::new(value.capture(), mem::take(&mut self.cut_pending), self.recording.newest())

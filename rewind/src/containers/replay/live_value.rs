@@ -6,7 +6,12 @@ use crate::state::{RestoreRules, Rewind};
 /// So if there can be any, the value is set aside first, and put back before a state is shown.
 pub(super) struct LiveValue<S> {
     rules: RestoreRules,
-    aside: Option<S>,
+    aside: Option<Aside<S>>,
+}
+
+struct Aside<S> {
+    state: S,
+    has_exempt: bool,
 }
 
 impl<S> LiveValue<S> {
@@ -15,8 +20,12 @@ impl<S> LiveValue<S> {
     }
 
     /// What was set aside before a step that panicked is still the game's, and stays.
-    pub fn set_aside<V: Rewind<Snapshot = S> + ?Sized>(&mut self, value: &V) {
-        self.aside.get_or_insert_with(|| value.capture());
+    pub fn set_aside<V: Rewind<Snapshot = S> + ?Sized>(&mut self, value: &mut V) {
+        self.aside.get_or_insert_with(|| {
+            let state = value.capture();
+            let has_exempt = restore_afresh(value, &state).left_an_object_alone();
+            Aside { state, has_exempt }
+        });
     }
 
     /// Whether the state that was last shown is not quite there, because of an exemption.
@@ -26,9 +35,23 @@ impl<S> LiveValue<S> {
 
     pub fn show<V: Rewind<Snapshot = S> + ?Sized>(&mut self, value: &mut V, state: &S) {
         if let Some(aside) = &self.aside {
-            RestoreRules::Everything.restore(value, aside);
+            // Putting back would rebuild what the steps spawned, so it is done only if it matters.
+            if !aside.has_exempt {
+                let rules = restore_afresh(value, state);
+                if !rules.left_an_object_alone() {
+                    *self = Self { rules, aside: None };
+                    return;
+                }
+            }
+            RestoreRules::Everything.restore(value, &aside.state);
             self.aside = None;
         }
         self.rules.restore(value, state);
     }
+}
+
+fn restore_afresh<V: Rewind + ?Sized>(value: &mut V, state: &V::Snapshot) -> RestoreRules {
+    let mut rules = RestoreRules::rewind();
+    rules.restore(value, state);
+    rules
 }
