@@ -83,3 +83,16 @@ fn a_change_of_type_or_a_disabling_is_undone() {
     game.at(40, insert(3, |it| _ = it.insert(RigidBody::Dynamic)));
     game.assert_exact(60, &[30, 17, 12, 5]);
 }
+
+#[test]
+fn so_is_a_change_to_a_component_that_the_game_registers() {
+    let mut game = Game::new();
+    game.app.register_rewind_cloned::<Collider>().register_rewind_cloned::<Sensor>();
+    let bricks = [game.spawn(brick(0, 0.0, 1.5)), game.spawn(brick(1, 3.0, 0.5))];
+    game.at(15, move |world| {
+        world.entity_mut(bricks[0]).insert(ball(0.3));
+        world.entity_mut(bricks[1]).insert(Sensor);
+    });
+    let first = game.assert_exact(40, &[20, 10]);
+    assert!(first[&40][&Tag(0)].pose.translation.y < 0.4);
+}

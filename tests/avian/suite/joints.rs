@@ -101,3 +101,16 @@ fn jointed_sleepers_stay_asleep() {
         assert!(game.assert_exact(90, &[70])[&70][&Tag(0)].is_asleep);
     }
 }
+
+#[test]
+fn bodies_that_a_revived_joint_keeps_from_colliding_still_overlap() {
+    for despawn in [PLAIN, OURS] {
+        let mut game = Game::new();
+        let ends = [game.spawn(brick(0, 0.0, 0.5)), game.spawn(brick(1, 0.5, 0.5))];
+        let joint = DistanceJoint::new(ends[0], ends[1]).with_limits(0.0, 3.0);
+        game.spawn((Rewindable, Tag(JOINT), joint, JointCollisionDisabled));
+        game.at(20, despawn_tag(despawn, JOINT));
+        let first = game.assert_exact(25, &[10, 0]);
+        assert!((first[&19][&Tag(1)].pose.translation.x - 0.5).abs() < 0.01);
+    }
+}
