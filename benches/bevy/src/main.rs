@@ -120,6 +120,12 @@ fn frame<V: Speed>(traces: &[Vec<RawBody>], tick: usize) -> impl Iterator<Item =
     })
 }
 
+fn spawn(world: &mut World, bundles: impl Iterator<Item = impl Bundle>) -> Vec<Entity> {
+    let entities = bundles.map(|bundle| world.spawn(bundle).id()).collect();
+    world.flush();
+    entities
+}
+
 fn timed(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
     work();
@@ -140,10 +146,12 @@ fn measure<V: Speed>(
 ) {
     let frame = |tick| frame::<V>(traces, if moves { tick } else { 0 });
     let world = app.world_mut();
-    let entities: Vec<_> = frame(0).map(|body| world.spawn((body, marker)).id()).collect();
-    world.flush();
+    // A library may allocate as an entity is marked, so whatever that adds to a plain spawn counts.
+    let (entities, marked) = count(|| spawn(world, frame(0).map(|body| (body, marker))));
+    let mut plain_world = World::new();
+    let (_, plain) = count(|| spawn(&mut plain_world, frame(0)));
 
-    let (mut records, mut bytes) = (Vec::with_capacity(TICKS), 0);
+    let (mut records, mut bytes) = (Vec::with_capacity(TICKS), marked.bytes - plain.bytes);
     for tick in 0..TICKS {
         // Like a physics plugin, it leaves sleeping bodies untouched.
         for (&entity, (pose, velocity)) in entities.iter().zip(frame(tick)) {
