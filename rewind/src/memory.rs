@@ -18,6 +18,17 @@ pub(crate) fn push_snug<T>(deque: &mut VecDeque<T>, item: T) {
     deque.push_back(item);
 }
 
+/// The item at `index`, which is made if it is missing, with an eighth's headroom.
+pub(crate) fn reach_snug<T>(vec: &mut Vec<T>, index: usize, new: fn() -> T) -> &mut T {
+    if index >= vec.capacity() {
+        vec.reserve_exact((index + 1 - vec.len()).max(vec.len() / 8));
+    }
+    if index >= vec.len() {
+        vec.resize_with(index + 1, new);
+    }
+    &mut vec[index]
+}
+
 /// Gives memory back once most of it is unused.
 pub(crate) fn trim<T>(deque: &mut VecDeque<T>) {
     if deque.capacity() > deque.len() * 2 + 4 {

@@ -23,7 +23,11 @@ pub fn items(cx: &Context) -> TokenStream {
     let own_lanes = own_lanes(cx);
     let write = write(cx);
     let read = read(cx);
-    let from_part = quote!(let __rewind_from = &mut __rewind_from.part(#own_lanes););
+    // A part would cost a debug build several calls for each tile of a map.
+    let from_part =
+        (!is_one_tag(cx)).then(|| quote!(let __rewind_from = &mut __rewind_from.part(#own_lanes);));
+    let to_part =
+        (!is_one_tag(cx)).then(|| quote!(let __rewind_to = &mut __rewind_to.part(#own_lanes);));
     // With no fields, there are no allocations to reuse.
     let reread = (!cx.item.is_fieldless_enum()).then(|| {
         let reread = reread(cx);
@@ -43,7 +47,7 @@ pub fn items(cx: &Context) -> TokenStream {
 
         #inline
         fn __write(__rewind_snapshot: &#snapshot_type, __rewind_to: &mut #private::LaneWriter<'_>) {
-            let __rewind_to = &mut __rewind_to.part(#own_lanes);
+            #to_part
             #write
         }
 
@@ -59,8 +63,17 @@ pub fn items(cx: &Context) -> TokenStream {
 
 fn lanes(cx: &Context, variant: &Variant) -> TokenStream {
     let private = &cx.private;
-    let fields = variant.recorded().map(|field| cx.stored(field));
-    quote!(#private::Lanes::of_fields(&[#(#fields::__LANES),*]))
+    let fields = variant.recorded().map(|field| {
+        let stored = cx.stored(field);
+        let is_predicted = field.attrs.delta.is_some() || field.attrs.quantize.is_some();
+        let predicted = is_predicted.then(|| quote!(.predicted()));
+        quote!(#stored::__LANES #predicted)
+    });
+    quote!(#private::Lanes::of_fields(&[#(#fields),*]))
+}
+
+fn is_one_tag(cx: &Context) -> bool {
+    cx.item.changes_variant() && cx.item.is_fieldless_enum()
 }
 
 fn has_offsets(cx: &Context) -> bool {
@@ -119,8 +132,8 @@ fn tag(index: usize) -> u32 {
 
 fn write(cx: &Context) -> TokenStream {
     let own_lanes = own_lanes(cx);
-    if cx.item.changes_variant() && !has_offsets(cx) {
-        return quote!(__rewind_to.variant(*__rewind_snapshot as ::core::primitive::u32, 1, #own_lanes););
+    if is_one_tag(cx) {
+        return quote!(__rewind_to.word(*__rewind_snapshot as ::core::primitive::u32););
     }
     cx.for_variants(&[SNAPSHOT], quote!(), |index, variant| {
         let fields = variant.recorded().map(|field| {
@@ -164,7 +177,8 @@ fn read(cx: &Context) -> TokenStream {
         let offset = offset(cx, index);
         quote!(#pattern => { __rewind_from.enter(#offset); #read })
     });
-    quote!(match __rewind_from.variant() { #(#arms)* })
+    let tag = if is_one_tag(cx) { quote!(word) } else { quote!(variant) };
+    quote!(match __rewind_from.#tag() { #(#arms)* })
 }
 
 fn reread(cx: &Context) -> TokenStream {

@@ -163,10 +163,8 @@ impl<'a> Walk<'_, 'a> {
         let order = (kind == ListKind::HashMap).then(|| self.order_of_keys(element.shape, list));
         for position in 0..length {
             let index = order.as_ref().map_or(position, |order| order[position]);
-            let lanes = match element.dense_bits {
-                Some(bits) => &[all[index * bits / 32] >> (index * bits % 32) & !0 >> (32 - bits)],
-                None => &all[index * stride..],
-            };
+            let unpacked = element.dense.map(|dense| dense.lanes_of(all, index));
+            let lanes = unpacked.as_ref().map_or_else(|| &all[index * stride..], |own| own);
             let step = match kind {
                 ListKind::Box => None,
                 ListKind::Targets if position == 0 => None,

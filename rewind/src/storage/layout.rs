@@ -92,14 +92,26 @@ impl<'a> Layout<'a> {
         let Draft { element, order, path, .. } = &mut self.drafts[self.current];
         let (element, order) = (*element, *order);
         let path = core::mem::take(path);
-        // A slot always has a lane, so that no page is empty.
-        let (copies, padding) = match order {
-            Order::Run { per_slot: 1 } => (1, usize::from(self.schema.lanes(element) == 0)),
-            Order::Run { .. } => (DENSE_LANES, 0),
-            Order::Linked => (1, Order::LINK_LANES),
-        };
-        (0..copies).for_each(|_| self.add(element, &path));
-        self.add_words(padding, Packing::PLAIN, &path);
+        self.add(element, &path);
+        match order {
+            // A slot always has a lane, so that no page is empty.
+            Order::Run { per_slot: 1 } => {
+                self.add_words(usize::from(self.schema.lanes(element) == 0), Packing::PLAIN, &path);
+            }
+            Order::Run { .. } => self.spread_over_slot(&path),
+            Order::Linked => self.add_words(Order::LINK_LANES, Packing::PLAIN, &path),
+        }
+    }
+
+    /// Turns the columns of one element into those of a slot in which many lie side by side.
+    fn spread_over_slot(&mut self, path: &str) {
+        let Draft { columns, paths, .. } = &mut self.drafts[self.current];
+        if columns.len() > 1 {
+            // Several fields share each lane, so it goes by the name of the whole element.
+            paths.iter_mut().for_each(|field| *field = path.into());
+        }
+        *columns = vec![columns[columns.len() - 1]; DENSE_LANES];
+        *paths = paths.first().map_or_else(Vec::new, |path| vec![path.clone(); DENSE_LANES]);
     }
 
     fn add(&mut self, shape: ShapeId, path: &str) {
@@ -130,7 +142,7 @@ impl<'a> Layout<'a> {
             }
             Shape::Whole { new_versions, .. } => {
                 let pools = &mut self.drafts[self.current].pools;
-                pools.push(Pool::new(new_versions()));
+                pools.push(Pool::new(*new_versions));
                 let role = Role::Whole(pools.len() - 1);
                 // A value that is cloned at every sample counts its versions at a steady speed.
                 self.add_column(role, Packing::DELTA, path);
@@ -150,8 +162,8 @@ impl<'a> Layout<'a> {
         let is_full = self.drafts.len() >= MOST_TABLES_BY_PATH;
         let shares = |draft: &Draft| draft.field == field && (draft.entry == entry || is_full);
         self.drafts.iter().position(shares).unwrap_or_else(|| {
-            let order = match element.dense_bits {
-                Some(bits) => Order::Run { per_slot: DENSE_LANES * 32 / bits },
+            let order = match element.dense {
+                Some(dense) => Order::Run { per_slot: dense.per_slot() },
                 None if element.keyed => Order::Linked,
                 None => Order::Run { per_slot: 1 },
             };

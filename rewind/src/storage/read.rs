@@ -6,7 +6,7 @@ use super::row::{PAGE, by_page};
 use super::store::Store;
 use super::table::Order;
 use crate::memory::vec_bytes;
-use crate::state::lanes::{ListLanes, NARROW, NoLinks, ReadBatch, Site, Slot, Source};
+use crate::state::lanes::{ListLanes, NARROW, NoLinks, ReadBatch, Site, Slot, Source, Version};
 use crate::state::{LaneReader, Rewind};
 use alloc::{boxed::Box, vec::Vec};
 use core::{any::Any, ops::Range};
@@ -61,6 +61,11 @@ pub(super) struct Reading<'a> {
 }
 
 impl Reading<'_> {
+    #[inline]
+    fn version(&self, site: Site, version: u32) -> Version<'_> {
+        self.store.tables[site.table].pool(site.lane).get(site.slot, version)
+    }
+
     #[inline(always)]
     fn page(&mut self, table: usize, page: usize) -> &[u32] {
         let source = &self.store.tables[table];
@@ -166,9 +171,17 @@ impl Reading<'_> {
     }
 }
 
+const WRITTEN: &str = "a version is read as it was written";
+
 impl Source for Reading<'_> {
     fn whole(&self, site: Site, version: u32) -> &dyn Any {
-        self.store.tables[site.table].pool(site.lane).get(site.slot, version)
+        let Version::Value(value) = self.version(site, version) else { unreachable!("{WRITTEN}") };
+        value
+    }
+
+    fn text(&self, site: Site, version: u32) -> &str {
+        let Version::Text(text) = self.version(site, version) else { unreachable!("{WRITTEN}") };
+        text
     }
 
     fn list(&mut self, site: Site, list: ListLanes, read: &mut dyn FnMut(ReadBatch<'_>)) {

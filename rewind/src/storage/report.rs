@@ -92,7 +92,7 @@ impl Kernel for BitsByLane<'_> {
         let mut spare = Vec::new();
         let streams = self.0.tracks().map(|track| &track.stream);
         for (stream, record) in
-            streams.flat_map(|stream| stream.records().map(move |r| (stream, r)))
+            streams.flat_map(|stream| stream.records_before(stream.end()).map(move |r| (stream, r)))
         {
             let mut bits = BitReader::new(stream.payload(&record, &mut spare));
             for _ in 0..if record.is_keyframe() { 2 } else { 1 } {

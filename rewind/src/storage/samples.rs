@@ -157,6 +157,12 @@ impl<T: Rewind> Samples<T> {
             .read_root::<T, _>(ROOT, slot, |from| T::__reread(snapshot, from));
     }
 
+    /// A copy of the samples from `first` to `last`, under the same numbers. Only `last` is decoded.
+    #[allow(dead_code, reason = "no container has clips yet")]
+    pub fn clip(&self, first: u64, last: u64) -> Self {
+        Self { store: self.store.clip(first, last), unsettled: false, ..*self }
+    }
+
     /// Gives up the samples before `oldest`.
     pub fn evict(&mut self, oldest: u64) {
         if oldest > self.oldest() {

@@ -1,5 +1,6 @@
 //! Every table of one container, and the range of samples that they hold.
 
+use super::blocks::Spares;
 use super::buffers::Buffers;
 use super::columns::Role;
 use super::read::Reader;
@@ -85,6 +86,19 @@ impl Store {
             table.pools.iter_mut().for_each(|pool| pool.evict(oldest));
         }
         spares.trim();
+    }
+
+    /// A copy of the samples from `first` to `last`.
+    pub fn clip(&self, first: u64, last: u64) -> Self {
+        let mut reader = Reader::default();
+        let mut spares = Spares::default();
+        let clip_table = |(index, table): (usize, &Table)| {
+            table.clip(first, last, &mut spares, |page| reader.take_page(self, index, page, last))
+        };
+        let tables = self.tables.iter().enumerate().map(clip_table).collect();
+        let mut clip = Self { oldest: first, next: last + 1, ..Self::new(tables) };
+        clip.recount_slots();
+        clip
     }
 
     /// Drops every sample after `newest`, and whatever was written but not committed.

@@ -30,7 +30,7 @@ pub(super) struct Record {
     pub before: Position,
     pub after: Position,
     payload: Place,
-    length: usize,
+    pub length: usize,
 }
 
 #[derive(Debug)]
@@ -116,9 +116,9 @@ impl Stream {
         })
     }
 
-    /// Every record that is still held, newest first.
-    pub fn records(&self) -> impl Iterator<Item = Record> {
-        core::iter::successors(self.previous(self.end()), |record| self.previous(record.before))
+    /// Every record before `end` that is still held, newest first.
+    pub fn records_before(&self, end: Position) -> impl Iterator<Item = Record> {
+        core::iter::successors(self.previous(end), |record| self.previous(record.before))
     }
 
     /// A record's payload, and then any bytes at all: a reader is quicker for not having to stop

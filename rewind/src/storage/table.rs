@@ -270,15 +270,56 @@ impl Table {
 
     /// Makes `sample` the newest for one page, given the page as it was then.
     pub fn truncate(&mut self, page: usize, sample: u64, then: &Page) {
+        let size = self.columns.size;
+        self.load(page, then).truncate(sample, then.position, size);
+    }
+
+    /// Makes a decoded page the newest.
+    fn load(&mut self, page: usize, then: &Page) -> &mut Track {
         if !self.writable[page] {
             self.wake(page);
         }
-        let columns = &self.columns;
-        let words = columns.size.words();
+        let words = self.columns.size.words();
         self.values[page * words..][..words].copy_from_slice(then.values());
         let track = self.tracks[page].as_mut().expect("a woken page has a track");
-        then.copy_motion(columns, track.motion.as_mut().expect("it is awake"));
-        track.truncate(sample, then.position, columns.size);
+        then.copy_motion(&self.columns, track.motion.as_mut().expect("it is awake"));
+        track
+    }
+
+    /// A copy for the samples from `first` to `last`. `decode` gives a page as it was at `last`.
+    pub fn clip(
+        &self,
+        first: u64,
+        last: u64,
+        spares: &mut Spares,
+        mut decode: impl FnMut(usize) -> Box<Page>,
+    ) -> Self {
+        let size = self.columns.size;
+        let mut clip = Self::new(self.columns.each.clone(), size.height, self.order, Vec::new());
+        clip.has_sample = true;
+        clip.reach(self.slot_count());
+        clip.values.copy_from_slice(&self.values);
+        for (page, track) in self.tracks.iter().enumerate() {
+            let Some(track) = track.as_ref().filter(|_| !self.is_unchanged_since(page, first))
+            else {
+                continue;
+            };
+            let mut end = track.stream.end();
+            if !self.is_unchanged_since(page, last) {
+                let then = decode(page);
+                clip.load(page, &then);
+                end = then.position;
+            }
+            let copy = clip.tracks[page].get_or_insert_with(|| Box::new(Track::new(size, page)));
+            copy.fill_from(track, first, last, end, spares);
+        }
+        for &lane in &self.links {
+            if let Role::Whole(pool) = self.columns.each[lane].role {
+                let versions = clip.values.iter().skip(lane).step_by(size.lanes).copied();
+                clip.pools.push(self.pools[pool].clip(first, last, versions));
+            }
+        }
+        clip
     }
 
     pub fn bytes(&self) -> usize {

@@ -89,6 +89,29 @@ impl Track {
         }
     }
 
+    /// Copies the records of `source` that come after `first`, up to `end`, where `last` leaves off.
+    pub fn fill_from(
+        &mut self,
+        source: &Self,
+        first: u64,
+        last: u64,
+        end: Position,
+        spares: &mut Spares,
+    ) {
+        let records = source.stream.records_before(end);
+        let records: Vec<_> = records.take_while(|record| record.after.sample > first).collect();
+        let mut spare = Vec::new();
+        for record in records.iter().rev() {
+            if record.is_keyframe() {
+                push_snug(&mut self.keyframes, self.stream.end());
+            }
+            let payload = &source.stream.payload(record, &mut spare)[..record.length];
+            self.stream.push(record.after.sample, payload, spares);
+        }
+        self.last_change = source.last_change.min(last);
+        self.work = source.work;
+    }
+
     /// Drops the records after `end`, which is where `sample` leaves off.
     pub fn truncate(&mut self, sample: u64, end: Position, size: PageSize) {
         self.stream.truncate(end);

@@ -98,9 +98,9 @@ impl<T: Rewind, const N: usize> Rewind for [T; N] {
     #[inline]
     fn __read(from: &mut LaneReader<'_>) -> Self::Snapshot {
         refuse_if_large::<Self::Snapshot>();
-        if const { is_inline::<T>(N) && Lanes::dense_bits::<T>().is_some() } {
+        if const { is_inline::<T>(N) && T::__LANES.count == 1 && Lanes::dense::<T>().is_some() } {
             let words = from.words::<N>();
-            return array::from_fn(|index| LaneReader::lone::<T>(words[index]));
+            return array::from_fn(|index| LaneReader::detached::<T>(&[words[index]]));
         }
         if const { is_inline::<T>(N) } {
             return array::from_fn(|_| T::__read(from));

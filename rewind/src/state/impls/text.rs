@@ -1,16 +1,46 @@
 //! Strings. Each is its own snapshot, and is stored only when it changes.
 
 use super::{own_snapshot, rebuild_by_clone};
-use crate::state::lanes::{Inside, Sink, Whole};
+use crate::state::lanes::{AnyVersions, Inside, Sink, Texts, Whole};
 use crate::state::schema::Shape;
 use crate::state::{LaneReader, LaneWriter, Lanes, Marks, Packing, Rewind, Schema, ShapeId};
-use alloc::{borrow::Cow, boxed::Box, rc::Rc, string::String};
+use alloc::borrow::{Cow, ToOwned};
+use alloc::{boxed::Box, rc::Rc, string::String};
 use core::marker::PhantomData;
 
 struct Text<T>(PhantomData<T>);
 
 macro_rules! text {
+    // One that is nothing but its characters need not be kept as a clone.
+    (owned $type:ty, $heap_bytes:expr, $replace:expr) => {
+        text!($type, PartialEq::eq, $heap_bytes, {
+            #[inline]
+            fn text(text: &$type) -> Option<&str> {
+                Some(text)
+            }
+
+            fn new_versions() -> Box<dyn AnyVersions> {
+                Box::<Texts>::default()
+            }
+        }, {
+            fn __read(from: &mut LaneReader<'_>) -> Self {
+                from.text().into()
+            }
+
+            fn __reread(snapshot: &mut Self, from: &mut LaneReader<'_>) {
+                $replace(snapshot, from.text());
+            }
+        });
+    };
     ($type:ty, $is_same:expr, $heap_bytes:expr) => {
+        text!($type, $is_same, $heap_bytes, {}, {
+            #[inline]
+            fn __reread(snapshot: &mut Self, from: &mut LaneReader<'_>) {
+                Self::__copy(snapshot, from.whole::<Self>());
+            }
+        });
+    };
+    ($type:ty, $is_same:expr, $heap_bytes:expr, { $($keep:item)* }, { $($read:item)* }) => {
         impl Whole for Text<$type> {
             type Value = $type;
 
@@ -28,6 +58,8 @@ macro_rules! text {
             fn inside<'a>(text: &'a $type, _: &mut dyn Sink) -> Inside<'a> {
                 Inside::Text(text)
             }
+
+            $($keep)*
         }
 
         impl Rewind for $type {
@@ -51,10 +83,7 @@ macro_rules! text {
                 to.whole::<Text<Self>>(snapshot);
             }
 
-            #[inline]
-            fn __reread(snapshot: &mut Self, from: &mut LaneReader<'_>) {
-                Self::__copy(snapshot, from.whole::<Self>());
-            }
+            $($read)*
 
             // Out of line, as every string in a game would get several copies.
             #[inline(never)]
@@ -67,9 +96,11 @@ macro_rules! text {
     };
 }
 
-text!(String, PartialEq::eq, String::capacity);
+text!(owned String, String::capacity, |old, new: &str| new.clone_into(old));
+text!(owned Box<str>, str::len, |old: &mut Box<str>, new: &str| if **old != *new {
+    *old = new.into();
+});
 text!(&'static str, PartialEq::eq, |_| 0);
-text!(Box<str>, PartialEq::eq, str::len);
 text!(Cow<'static, str>, PartialEq::eq, |text: &Cow<'_, str>| match text {
     Cow::Borrowed(_) => 0,
     Cow::Owned(text) => text.capacity(),

@@ -1,18 +1,16 @@
-use super::ListLanes;
+use super::{Dense, ListLanes};
 use crate::state::Rewind;
 
 /// Runs of lanes up to this long are handled on the stack, where they melt into registers.
 pub(crate) const NARROW: usize = 32;
 
-/// The lanes of a slot in a list of lone numbers, which lie side by side.
-pub(crate) const DENSE_LANES: usize = 8;
-
 /// What is known of a type's lanes at compile time, whatever the value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lanes {
     pub(crate) count: usize,
-    /// If they are one number, the low bits that it fits in: 8, 16 or 32.
-    bits: Option<usize>,
+    /// How they pack, if they are a few small numbers.
+    dense: Option<Dense>,
+    is_predicted: bool,
     /// Whether any refers to a list or to a value that is kept whole.
     pub(crate) has_links: bool,
     /// Whether they are known to refer to a value that cannot be seen into.
@@ -26,12 +24,12 @@ impl Lanes {
     pub(crate) const OPAQUE: Self = Self { has_opaque: true, ..Self::WHOLE };
 
     pub(crate) const fn words(count: usize) -> Self {
-        Self { count, bits: None, has_links: false, has_opaque: false }
+        Self { count, dense: None, is_predicted: false, has_links: false, has_opaque: false }
     }
 
     pub(crate) const fn number(bits: usize) -> Self {
         if bits <= 32 {
-            Self { bits: Some(bits), ..Self::words(1) }
+            Self { dense: Some(Dense::number(bits)), ..Self::words(1) }
         } else {
             Self::words(bits / 32)
         }
@@ -81,30 +79,41 @@ impl Lanes {
     }
 
     pub(crate) const fn repeated(self, times: usize) -> Self {
-        match times {
-            0 => Self::NONE,
-            1 => self,
-            _ => Self { count: self.count * times, bits: None, ..self },
+        let mut all = Self::NONE;
+        let mut left = if self.count == 0 { 0 } else { times };
+        while left > 0 {
+            all = all.then(self);
+            left -= 1;
         }
+        all
+    }
+
+    /// Those of a field that is marked `delta` or `quantize`. Its errors are small numbers, which
+    /// would be large ones if they lay above another field's.
+    #[must_use]
+    pub const fn predicted(self) -> Self {
+        Self { is_predicted: true, ..self }
     }
 
     const fn then(self, next: Self) -> Self {
         Self {
             count: self.count + next.count,
-            bits: match (self.count, next.count) {
-                (0, _) => next.bits,
-                (_, 0) => self.bits,
+            dense: match (self.dense, next.dense) {
+                _ if self.count == 0 => next.dense,
+                _ if next.count == 0 => self.dense,
+                (Some(a), Some(b)) if !self.is_predicted && !next.is_predicted => a.then(b),
                 _ => None,
             },
+            is_predicted: self.is_predicted || next.is_predicted,
             has_links: self.has_links || next.has_links,
             has_opaque: self.has_opaque || next.has_opaque,
         }
     }
 
-    /// The bits that each `T` takes in a list, if they lie side by side. One with a key does not,
+    /// How `T`s are packed in a list, if they lie side by side. One with a key does not,
     /// as it keeps a slot of its own.
-    pub(crate) const fn dense_bits<T: Rewind + ?Sized>() -> Option<usize> {
-        if T::__MARKS.keyed { None } else { T::__LANES.bits }
+    pub(crate) const fn dense<T: Rewind + ?Sized>() -> Option<Dense> {
+        if T::__MARKS.keyed { None } else { T::__LANES.dense }
     }
 
     /// Whether a `T` is known to have bits to be identified by. What lies in a list is not known.

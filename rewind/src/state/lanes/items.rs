@@ -1,7 +1,8 @@
 //! The elements of a list, on their way to a sink.
 
+use super::dense::{self, DENSE_LANES, Dense};
 use super::writer::{Target, addresses};
-use super::{DENSE_LANES, LaneWriter, Lanes, NoLinks, Sink, Slot};
+use super::{LaneWriter, Lanes, Sink, Slot};
 use crate::state::{Fingerprint, Rewind, for_index};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -10,8 +11,8 @@ use core::ops::Range;
 pub(crate) trait Items {
     fn len(&self) -> usize;
 
-    /// The lanes of one element, and its bits if they lie side by side.
-    fn layout(&self) -> (usize, Option<usize>);
+    /// The lanes of one element, and how they are packed if they lie side by side.
+    fn layout(&self) -> (usize, Option<Dense>);
 
     fn is_unordered(&self) -> bool;
 
@@ -29,7 +30,7 @@ impl dyn Items + '_ {
     /// The lanes of some elements, one after another, for a sink that keeps no slots.
     pub fn write_range(&self, range: Range<usize>, sink: &mut dyn Sink) -> Vec<u32> {
         let (stride, slots) = match self.layout() {
-            (_, Some(bits)) => (DENSE_LANES, range.len().div_ceil(DENSE_LANES * 32 / bits)),
+            (_, Some(dense)) => (DENSE_LANES, range.len().div_ceil(dense.per_slot())),
             (0, None) => return Vec::new(),
             (lanes, None) => (lanes, range.len()),
         };
@@ -82,8 +83,8 @@ impl<T: Rewind + ?Sized> Items for Slice<'_, T> {
         self.0.len()
     }
 
-    fn layout(&self) -> (usize, Option<usize>) {
-        const { (T::__LANES.count, Lanes::dense_bits::<T>()) }
+    fn layout(&self) -> (usize, Option<Dense>) {
+        const { (T::__LANES.count, Lanes::dense::<T>()) }
     }
 
     fn is_unordered(&self) -> bool {
@@ -103,8 +104,8 @@ impl<T: Rewind + ?Sized> Items for Slice<'_, T> {
     }
 
     fn write(&self, first: usize, mut batch: WriteBatch<'_>) {
-        if const { Lanes::dense_bits::<T>().is_some() } {
-            write_dense::<T>(&self.0[first..], batch.lanes);
+        if const { Lanes::dense::<T>().is_some() } {
+            dense::write::<T>(&self.0[first..], batch.lanes);
         } else {
             for_index!(index in batch.len(), {
                 let item = &self.0[first + index];
@@ -112,30 +113,5 @@ impl<T: Rewind + ?Sized> Items for Slice<'_, T> {
                 T::__write(item, &mut batch.writer(index, &target, T::__LANES));
             });
         }
-    }
-}
-
-/// Puts as many numbers in each lane as it has room for, and zeros after the last.
-#[inline]
-fn write_dense<T: Rewind + ?Sized>(items: &[T::Snapshot], lanes: &mut [u32]) {
-    let bits = const { Lanes::dense_bits::<T>() }.unwrap_or(32);
-    let pack = |items: &[T::Snapshot]| {
-        let mut lane = 0;
-        for (index, item) in items.iter().enumerate() {
-            let mut number = [0];
-            T::__write(item, &mut LaneWriter::detached(&mut NoLinks, &mut number));
-            lane |= (number[0] & u32::MAX >> (32 - bits)) << (index * bits);
-        }
-        lane
-    };
-    let whole = items.chunks_exact(32 / bits);
-    let rest = whole.remainder();
-    let (filled, padding) = lanes.split_at_mut(whole.len().min(lanes.len()));
-    for (lane, items) in filled.iter_mut().zip(whole) {
-        *lane = pack(items);
-    }
-    if let [last, padding @ ..] = padding {
-        *last = pack(rest);
-        padding.fill(0);
     }
 }

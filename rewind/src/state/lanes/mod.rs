@@ -5,8 +5,11 @@
 
 mod comparer;
 mod count;
+mod dense;
 mod items;
 mod reader;
+mod texts;
+mod versions;
 mod whole;
 mod writer;
 
@@ -14,11 +17,14 @@ mod writer;
 pub(crate) use comparer::Comparer;
 pub(crate) use comparer::are_identical;
 pub use count::Lanes;
-pub(crate) use count::{DENSE_LANES, NARROW};
+pub(crate) use count::NARROW;
+pub(crate) use dense::{DENSE_LANES, Dense};
 pub(crate) use items::{Items, WriteBatch};
 pub use reader::LaneReader;
 pub(crate) use reader::{ReadBatch, Source};
-pub(crate) use whole::{AnyVersions, AnyWhole, AsSnapshot, IfChanged, Inside, Whole, new_versions};
+pub(crate) use texts::Texts;
+pub(crate) use versions::{AnyVersions, Version};
+pub(crate) use whole::{AnyWhole, AsSnapshot, IfChanged, Inside, Whole};
 pub use writer::LaneWriter;
 pub(crate) use writer::{Sink, Target, addresses, with_lanes};
 
@@ -108,6 +114,10 @@ impl Sink for NoLinks {
 
 impl Source for NoLinks {
     fn whole(&self, _: Site, _: u32) -> &dyn Any {
+        unreachable!("{HAS_NO_LINKS}")
+    }
+
+    fn text(&self, _: Site, _: u32) -> &str {
         unreachable!("{HAS_NO_LINKS}")
     }
 

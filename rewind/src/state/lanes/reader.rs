@@ -1,12 +1,19 @@
-use super::{Lanes, ListLanes, NoLinks, Site, Slot};
+use super::{Lanes, ListLanes, NoLinks, Site, Slot, dense};
 use crate::memory;
 use crate::state::{Rewind, for_index};
-use alloc::vec::Vec;
+use alloc::{boxed::Box, string::String, vec::Vec};
 use core::any::Any;
 
 /// Gives back what a [`Sink`](super::Sink) took.
 pub(crate) trait Source {
     fn whole(&self, site: Site, version: u32) -> &dyn Any;
+
+    /// What a `String` or a `Box<str>` held.
+    fn text(&self, site: Site, version: u32) -> &str {
+        let value = self.whole(site, version);
+        let boxed = || value.downcast_ref::<Box<str>>().map(|text| &**text);
+        value.downcast_ref().map(String::as_str).or_else(boxed).expect("it is text")
+    }
 
     /// Lets `read` have all the slots of a list, in order.
     fn list(&mut self, site: Site, list: ListLanes, read: &mut dyn FnMut(ReadBatch<'_>));
@@ -55,10 +62,11 @@ impl<'a> LaneReader<'a> {
         Self { source, slot, lanes, first: 0, at: 0 }
     }
 
-    /// Reads a type that is one number.
-    #[inline]
-    pub(crate) fn lone<T: Rewind + ?Sized>(lane: u32) -> T::Snapshot {
-        T::__read(&mut LaneReader::new(&mut NoLinks, &Slot::DETACHED, &[lane]))
+    /// Reads a type that has nothing out of line.
+    #[inline(always)]
+    pub(crate) fn detached<T: Rewind + ?Sized>(lanes: &[u32]) -> T::Snapshot {
+        let slot = &Slot::DETACHED;
+        T::__read(&mut LaneReader { source: &mut NoLinks, slot, lanes, first: 0, at: 0 })
     }
 
     /// As [`LaneWriter::part`](super::LaneWriter::part).
@@ -83,8 +91,9 @@ impl<'a> LaneReader<'a> {
         *words.expect("a type reads only the lanes that it described")
     }
 
-    #[inline]
-    pub(crate) fn word(&mut self) -> u32 {
+    /// Reads one lane.
+    #[inline(always)]
+    pub fn word(&mut self) -> u32 {
         self.at += 1;
         self.lanes[self.at - 1]
     }
@@ -113,6 +122,13 @@ impl<'a> LaneReader<'a> {
         let lane = self.first + self.at;
         let version = self.word();
         read_whole(self.source, self.slot, lane, version)
+    }
+
+    #[inline]
+    pub(crate) fn text(&mut self) -> &str {
+        let site = self.slot.site(self.first + self.at);
+        let version = self.word();
+        self.source.text(site, version)
     }
 
     #[inline]
@@ -171,12 +187,12 @@ impl List<'_> {
         memory::truncate(items, len);
         let mut done = 0;
         self.source.list(self.site, self.lanes, &mut |mut batch| {
-            if const { Lanes::dense_bits::<T>().is_some() } {
+            if const { Lanes::dense::<T>().is_some() } {
                 // All are there before any is read, so that the loop is a plain one.
                 if items.len() < len {
-                    items.resize(len, LaneReader::lone::<T>(first_number::<T>(batch.lanes)));
+                    items.resize(len, dense::first::<T>(batch.lanes));
                 }
-                done += read_dense::<T>(batch.lanes, &mut items[done..]);
+                done += dense::read::<T>(batch.lanes, &mut items[done..]);
             } else {
                 for_index!(index in batch.len(), {
                     let slot = batch.slot(index);
@@ -196,8 +212,8 @@ impl List<'_> {
     fn read_over<T: Rewind + ?Sized>(self, items: &mut [T::Snapshot]) {
         let mut done = 0;
         self.source.list(self.site, self.lanes, &mut |mut batch| {
-            if const { Lanes::dense_bits::<T>().is_some() } {
-                done += read_dense::<T>(batch.lanes, &mut items[done..]);
+            if const { Lanes::dense::<T>().is_some() } {
+                done += dense::read::<T>(batch.lanes, &mut items[done..]);
             } else {
                 for_index!(index in batch.len(), {
                     let slot = batch.slot(index);
@@ -207,29 +223,4 @@ impl List<'_> {
             }
         });
     }
-}
-
-#[inline]
-fn first_number<T: Rewind + ?Sized>(lanes: &[u32]) -> u32 {
-    lanes[0] & u32::MAX >> (32 - const { Lanes::dense_bits::<T>() }.unwrap_or(32))
-}
-
-/// Reads the numbers in `lanes` over `items`, and returns how many there were room for.
-#[inline]
-fn read_dense<T: Rewind + ?Sized>(lanes: &[u32], items: &mut [T::Snapshot]) -> usize {
-    let bits = const { Lanes::dense_bits::<T>() }.unwrap_or(32);
-    let count = items.len().min(lanes.len() * (32 / bits));
-    let unpack = |items: &mut [T::Snapshot], lane: u32| {
-        for_index!(index in items.len(), {
-            items[index] = LaneReader::lone::<T>(lane >> (index * bits) & u32::MAX >> (32 - bits));
-        });
-    };
-    let (whole, rest) = items[..count].split_at_mut(count - count % (32 / bits));
-    for (items, &lane) in whole.chunks_exact_mut(32 / bits).zip(lanes) {
-        unpack(items, lane);
-    }
-    if let Some(&last) = lanes.get(count / (32 / bits)) {
-        unpack(rest, last);
-    }
-    count
 }

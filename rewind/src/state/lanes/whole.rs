@@ -1,9 +1,9 @@
 //! Values that are kept whole, beside the lanes: text, handles, and whatever cannot be seen into.
 
+use super::versions::{AnyVersions, Clones, Version};
 use super::{LaneWriter, Lanes, Sink};
-use crate::memory::{deque_bytes, push_snug, trim, vec_bytes};
 use crate::state::Rewind;
-use alloc::{boxed::Box, collections::VecDeque, vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::any::{Any, type_name};
 use core::marker::PhantomData;
 
@@ -21,6 +21,16 @@ pub(crate) trait Whole {
 
     fn heap_bytes(_value: &Self::Value) -> usize {
         0
+    }
+
+    /// Its text, if it is to be kept as that and not as a clone.
+    fn text(_value: &Self::Value) -> Option<&str> {
+        None
+    }
+
+    /// Somewhere to keep its versions.
+    fn new_versions() -> Box<dyn AnyVersions> {
+        Box::new(Clones::new(Self::heap_bytes))
     }
 
     /// What can be seen of it. It must agree with the shape that was given for its contents.
@@ -79,6 +89,19 @@ pub(crate) trait AnyWhole {
     fn has_equality(&self) -> bool;
     fn is_same(&self, earlier: &dyn Any) -> bool;
     fn inside(&self, sink: &mut dyn Sink) -> Inside<'_>;
+    fn version(&self) -> Version<'_>;
+}
+
+impl dyn AnyWhole + '_ {
+    /// Whether `earlier` can stand for it.
+    #[inline]
+    pub fn is_version(&self, earlier: Version<'_>) -> bool {
+        match earlier {
+            Version::Nothing => false,
+            Version::Value(earlier) => self.is_same(earlier),
+            Version::Text(earlier) => matches!(self.version(), Version::Text(it) if it == earlier),
+        }
+    }
 }
 
 pub(super) struct Erased<'a, W: Whole>(pub &'a W::Value);
@@ -103,72 +126,11 @@ impl<W: Whole> AnyWhole for Erased<'_, W> {
     fn inside(&self, sink: &mut dyn Sink) -> Inside<'_> {
         W::inside(self.0, sink)
     }
-}
 
-/// For each slot, a queue of the values that it has had. A `None` is a while without one.
-///
-/// This is the part of keeping them that needs their type. Storage does the bookkeeping.
-pub(crate) trait AnyVersions {
-    fn latest(&self, slot: usize) -> Option<&dyn Any>;
-    fn get(&self, slot: usize, index: usize) -> Option<&dyn Any>;
-    /// Adds a clone, and returns its index. If the `Clone` panics, nothing has changed.
-    fn push(&mut self, slot: usize, value: Option<&dyn Any>) -> usize;
-    /// Drops the oldest or the newest. If the `Drop` panics, the value is gone all the same.
-    fn pop(&mut self, slot: usize, oldest: bool);
-    fn bytes(&self) -> usize;
-}
-
-pub(crate) fn new_versions<W: Whole>() -> Box<dyn AnyVersions> {
-    Box::new(Versions { slots: Vec::new(), heap_bytes: W::heap_bytes, held: 0 })
-}
-
-struct Versions<V> {
-    slots: Vec<VecDeque<Option<V>>>,
-    heap_bytes: fn(&V) -> usize,
-    /// What the queues and their values hold.
-    held: usize,
-}
-
-impl<V: Clone + 'static> AnyVersions for Versions<V> {
-    fn latest(&self, slot: usize) -> Option<&dyn Any> {
-        Some(self.slots.get(slot)?.back()?.as_ref()?)
-    }
-
-    fn get(&self, slot: usize, index: usize) -> Option<&dyn Any> {
-        Some(self.slots.get(slot)?.get(index)?.as_ref()?)
-    }
-
-    fn push(&mut self, slot: usize, value: Option<&dyn Any>) -> usize {
-        let value = value.map(|value| {
-            value.downcast_ref::<V>().expect("a lane is written as it was described").clone()
-        });
-        let heap = value.as_ref().map_or(0, self.heap_bytes);
-        if self.slots.len() <= slot {
-            self.slots.resize_with(slot + 1, VecDeque::new);
+    fn version(&self) -> Version<'_> {
+        match W::text(self.0) {
+            Some(text) => Version::Text(text),
+            None => Version::Value(self.0),
         }
-        let queue = &mut self.slots[slot];
-        let before = deque_bytes(queue);
-        if queue.is_empty() {
-            // A lane is zero until it is first written, so version zero stands for no value.
-            queue.reserve_exact(2);
-            queue.push_back(None);
-        }
-        push_snug(queue, value);
-        self.held += heap + deque_bytes(queue) - before;
-        queue.len() - 1
-    }
-
-    fn pop(&mut self, slot: usize, oldest: bool) {
-        let queue = &mut self.slots[slot];
-        let before = deque_bytes(queue);
-        let removed = if oldest { queue.pop_front() } else { queue.pop_back() }.flatten();
-        trim(queue);
-        // A value with shared parts may report more now than when it was stored.
-        self.held = (self.held + deque_bytes(queue))
-            .saturating_sub(before + removed.as_ref().map_or(0, self.heap_bytes));
-    }
-
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + vec_bytes(&self.slots) + self.held
     }
 }

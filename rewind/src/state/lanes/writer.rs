@@ -134,10 +134,25 @@ impl<'a> LaneWriter<'a> {
         }
     }
 
-    #[inline]
-    pub(crate) fn word(&mut self, bits: u32) {
+    /// Writes one lane.
+    #[inline(always)]
+    pub fn word(&mut self, bits: u32) {
         self.lanes[self.at] = bits;
         self.at += 1;
+    }
+
+    /// Makes ready for another value of `count` lanes. An enum would leave some as they were.
+    #[inline(always)]
+    pub(super) fn start_again(&mut self, count: usize) {
+        self.at = 0;
+        if count > 1 {
+            self.lanes.fill(0);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn written(&self) -> &[u32] {
+        self.lanes
     }
 
     /// What the next lane is quantized to.

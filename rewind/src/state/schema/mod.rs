@@ -8,7 +8,7 @@ mod shape;
 pub(crate) use shape::{Element, ListKind, Number, Shape};
 pub use shape::{Packing, ShapeId};
 
-use super::lanes::{AsSnapshot, ListLanes, Whole, new_versions};
+use super::lanes::{AsSnapshot, ListLanes, Whole};
 use super::{Lanes, Marks, Rewind};
 use alloc::{vec, vec::Vec};
 use core::any::{TypeId, type_name};
@@ -133,7 +133,7 @@ impl Schema {
     }
 
     pub(crate) fn whole<W: Whole>(&mut self, contents: ShapeId) -> ShapeId {
-        self.add(Shape::Whole { new_versions: new_versions::<W>, contents })
+        self.add(Shape::Whole { new_versions: W::new_versions, contents })
     }
 
     /// A `T` whose snapshot cannot be seen into.

@@ -1,6 +1,6 @@
 //! What a schema says of one type.
 
-use crate::state::lanes::AnyVersions;
+use crate::state::lanes::{AnyVersions, Dense};
 use crate::state::{Lanes, Rewind};
 use alloc::{boxed::Box, vec::Vec};
 
@@ -113,13 +113,13 @@ pub(crate) enum ListKind {
 pub(crate) struct Element {
     pub shape: ShapeId,
     pub keyed: bool,
-    /// The bits of each, if they lie side by side.
-    pub dense_bits: Option<usize>,
+    /// How they are packed, if they lie side by side.
+    pub dense: Option<Dense>,
 }
 
 impl Element {
     /// Elements that are written as `T`s.
     pub fn of<T: Rewind + ?Sized>(shape: ShapeId) -> Self {
-        Self { shape, keyed: T::__MARKS.keyed, dense_bits: const { Lanes::dense_bits::<T>() } }
+        Self { shape, keyed: T::__MARKS.keyed, dense: const { Lanes::dense::<T>() } }
     }
 }
