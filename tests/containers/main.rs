@@ -1,7 +1,13 @@
 //! The rules that every container keeps.
 
 mod dropped_future;
+#[allow(dead_code)]
+#[path = "../common/random.rs"]
+mod random;
+#[path = "../common/seeded.rs"]
+mod seeded;
 mod settings;
+mod uneven_times;
 
 use rewind::{Config, Span, Time};
 

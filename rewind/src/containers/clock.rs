@@ -1,7 +1,8 @@
 //! The rules for time that containers share: when a sample is due, where a move lands, and what
 //! lies either side of a time.
 
-use super::drift::Drift;
+use super::drift::{self, Point};
+use super::packed_times::Found;
 use super::sample_times::SampleTimes;
 use crate::state::{Blend, Rewind};
 use crate::time::{FrameTime, Settings, Span, Time};
@@ -103,7 +104,8 @@ struct Rewound {
 pub(super) struct Clock {
     pub settings: Settings,
     pub times: SampleTimes,
-    pub drift: Drift,
+    /// All that snapping has taken from the frames so far, once one was given as a `Duration`.
+    lost: Option<Span>,
     now: Time,
     due: Time,
     cut: bool,
@@ -116,8 +118,8 @@ impl Clock {
         let due = next_due(settings.interval, now);
         Self {
             settings,
-            times: SampleTimes::new(now),
-            drift: Drift::default(),
+            times: SampleTimes::new(now, settings.tick_rate),
+            lost: None,
             now,
             due,
             cut: false,
@@ -146,7 +148,21 @@ impl Clock {
     }
 
     pub fn bytes(&self) -> usize {
-        self.times.bytes() + self.drift.bytes()
+        self.times.bytes()
+    }
+
+    fn lost_by(&self, time: Time) -> Option<Span> {
+        let present = Point { time: self.now, lost: self.lost? };
+        if time >= self.now {
+            return self.lost;
+        }
+        let Found { point, next, .. } = self.times.find(time);
+        Some(point.towards(next.unwrap_or(present), time))
+    }
+
+    /// See [`Playable::measured_age`](crate::Playable::measured_age).
+    pub fn measured_age(&self, time: Time) -> Option<Span> {
+        Some((self.now - time).max(Span::ZERO) + self.lost? - self.lost_by(time)?)
     }
 
     pub fn cut(&mut self) {
@@ -174,17 +190,18 @@ impl Clock {
             now,
             keep: (self.is_rewound() || keep < last).then_some(keep),
             takes_sample: cut || replaces || now >= self.due,
-            lost: self.drift.lost_after(self.playhead(), dt),
+            lost: drift::lost_after(self.lost_by(self.playhead()), dt),
             cut,
         }
     }
 
     /// Finishes a step, once its sample is stored.
     pub fn advance(&mut self, advance: Advance) {
-        self.drift.advance(self.now, advance.now, advance.lost, advance.takes_sample);
+        self.lost = advance.lost;
         self.now = advance.now;
         if advance.takes_sample {
-            self.times.push(self.now, advance.cut);
+            let point = Point { time: self.now, lost: self.lost.unwrap_or_default() };
+            self.times.push_point(point, advance.cut);
             self.due = next_due(self.settings.interval, self.now);
             self.cut = false;
         }
@@ -208,7 +225,6 @@ impl Clock {
             if oldest > self.times.oldest() {
                 // The times go first: if users' code panics, storage then only holds too much.
                 self.times.evict(oldest);
-                self.drift.evict(self.oldest());
                 evict_before(store, oldest);
             }
             if budget.is_none_or(|budget| self.bytes() + bytes(store) <= budget) {
@@ -232,14 +248,14 @@ impl Clock {
 
     /// The time that a resume would return with the playhead at `time`.
     pub fn resume_point(&self, time: Time) -> Time {
-        if time >= self.now { self.now } else { self.times.time(self.times.at_or_before(time)) }
+        if time >= self.now { self.now } else { self.times.find(time).point.time }
     }
 
     /// Makes `sample` the present.
     pub fn truncate(&mut self, sample: u64) {
         self.times.truncate(sample);
         self.now = self.times.time(sample);
-        self.drift.truncate(self.now);
+        self.lost = self.lost.and(Some(self.times.point(sample).lost));
         self.due = next_due(self.settings.interval, self.now);
         self.rewound = None;
     }
@@ -274,9 +290,9 @@ impl Clock {
         if self.is_rewound() && time >= self.now {
             return Bracket::at(Frame::Present);
         }
-        let sample = self.times.at_or_before(time);
-        let stored = (sample < self.times.newest())
-            .then(|| (self.times.time(sample + 1), self.times.is_cut(sample + 1)));
+        let Found { number: sample, point: Point { time: start, .. }, next } =
+            self.times.find(time);
+        let stored = next.map(|next| (next.time, self.times.is_cut(sample + 1)));
         let next = match (stored, self.rewound) {
             (Some((end, cut)), Some(at)) if end == self.now => {
                 Some((Frame::Present, end, cut || at.cut))
@@ -284,7 +300,6 @@ impl Clock {
             (Some((end, cut)), _) => Some((Frame::Sample(sample + 1), end, cut)),
             (None, at) => at.map(|at| (Frame::Present, self.now, at.cut)),
         };
-        let start = self.times.time(sample);
         let toward = next.filter(|&(.., cut)| !cut && time > start).map(|(frame, end, _)| {
             let ticks = (end - start).as_ticks();
             let t = ((time - start).as_ticks() / ticks) as f32;
@@ -343,7 +358,7 @@ macro_rules! clock_accessors {
         }
 
         pub(crate) fn measured_age(&self, time: Time) -> Option<Span> {
-            self.$clock.drift.measured_age(time)
+            self.$clock.measured_age(time)
         }
 
         $crate::containers::settings_methods!($clock.settings);

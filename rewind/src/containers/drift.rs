@@ -4,92 +4,117 @@
 //! on the tick rate. So two clocks that are given the same frames drift apart, by up to a frame in
 //! a thousand. Each keeps account of its loss, so that a tuple can still tell which samples go together.
 
-use crate::memory::{deque_bytes, push_snug, trim};
+use super::packed_times::{Found, PackedTimes};
 use crate::time::{FrameTime, Span, Time};
-use alloc::collections::VecDeque;
 
 /// All that snapping had taken from the frames up to a time.
 #[derive(Clone, Copy, Debug)]
-struct Point {
-    time: Time,
-    lost: Span,
+pub(super) struct Point {
+    pub time: Time,
+    pub lost: Span,
 }
 
 impl Point {
     /// The loss at a time on the straight line from here to `next`.
-    fn towards(self, next: Self, time: Time) -> Span {
+    pub fn towards(self, next: Self, time: Time) -> Span {
+        if time <= self.time {
+            return self.lost;
+        }
         let share = (time - self.time).as_ticks() / (next.time - self.time).as_ticks();
         self.lost + (next.lost - self.lost) * share
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// The whole loss after a frame, or `None` if no account is kept.
+pub(super) fn lost_after(before: Option<Span>, frame: Option<FrameTime>) -> Option<Span> {
+    [before, frame.and_then(|frame| frame.lost)].into_iter().flatten().reduce(|a, b| a + b)
+}
+
+/// The account of a container that has no samples to keep it with.
+#[derive(Clone, Debug)]
 pub(super) struct Drift {
-    /// Empty until a frame is given as a `Duration`. From then on the last is the present, and the
-    /// line through them is exact at every frame that was pinned.
-    points: VecDeque<Point>,
-    present_is_pinned: bool,
+    tick_rate: u32,
+    /// `None` until a frame is given as a `Duration`.
+    line: Option<Line>,
+}
+
+/// Runs through its corners, the last pinned frame and the present. It is exact at every frame that
+/// was pinned.
+#[derive(Clone, Debug)]
+struct Line {
+    corners: PackedTimes,
+    pinned: Point,
+    present: Point,
 }
 
 impl Drift {
+    pub fn new(tick_rate: u32) -> Self {
+        Self { tick_rate, line: None }
+    }
+
     fn lost_by(&self, time: Time) -> Option<Span> {
-        let next = self.points.partition_point(|point| point.time <= time);
-        let before = self.points.get(next.saturating_sub(1))?;
-        let after = self.points.get(next).filter(|_| next > 0);
-        Some(after.map_or(before.lost, |&after| before.towards(after, time)))
+        let Line { corners, pinned, present } = self.line.as_ref()?;
+        Some(if time >= present.time {
+            present.lost
+        } else if time >= pinned.time {
+            pinned.towards(*present, time)
+        } else {
+            let Found { point, next, .. } = corners.find(time);
+            point.towards(next.unwrap_or(*pinned), time)
+        })
     }
 
     /// See [`Playable::measured_age`](crate::Playable::measured_age).
     pub fn measured_age(&self, time: Time) -> Option<Span> {
-        let present = self.points.back()?;
+        let present = self.line.as_ref()?.present;
         Some((present.time - time).max(Span::ZERO) + present.lost - self.lost_by(time)?)
     }
 
     /// The whole loss after a frame that starts at `from`, or `None` if no account is kept.
     pub fn lost_after(&self, from: Time, frame: Option<FrameTime>) -> Option<Span> {
-        [self.lost_by(from), frame.and_then(|frame| frame.lost)]
-            .into_iter()
-            .flatten()
-            .reduce(|a, b| a + b)
+        lost_after(self.lost_by(from), frame)
     }
 
     /// Moves the present on, given [`lost_after`](Self::lost_after). Pin a frame that stores anything.
     pub fn advance(&mut self, from: Time, to: Time, lost: Option<Span>, pin: bool) {
         let Some(lost) = lost else { return };
-        let present = Point { time: to, lost };
-        if self.points.is_empty() {
-            push_snug(&mut self.points, Point { time: from, lost: Span::ZERO });
-        } else if !self.present_is_pinned && self.points.len() > 1 {
-            self.points.pop_back();
+        let Line { corners, pinned, present } = self.line.get_or_insert_with(|| {
+            let start = Point { time: from, lost: Span::ZERO };
+            Line { corners: PackedTimes::new(start, self.tick_rate), pinned: start, present: start }
+        });
+        *present = Point { time: to, lost };
+        if pin {
+            // Steady frames, and those that do not snap, stay on one line and so take no memory.
+            if corners.get(corners.newest()).towards(*present, pinned.time) != pinned.lost {
+                corners.push(*pinned);
+            }
+            *pinned = *present;
         }
-        // Steady frames, and those that do not snap, stay on one line and so take no memory.
-        let mut last_two = self.points.iter().rev();
-        if pin
-            && let (Some(last), Some(before)) = (last_two.next(), last_two.next())
-            && before.towards(present, last.time) == last.lost
-        {
-            self.points.pop_back();
-        }
-        push_snug(&mut self.points, present);
-        self.present_is_pinned = pin;
     }
 
     /// Makes `time` the present.
     pub fn truncate(&mut self, time: Time) {
-        let Some(lost) = self.lost_by(time) else { return };
-        self.points.truncate(self.points.partition_point(|point| point.time < time));
-        push_snug(&mut self.points, Point { time, lost });
-        self.present_is_pinned = true;
+        let lost = self.lost_by(time);
+        let Some((line, lost)) = self.line.as_mut().zip(lost) else { return };
+        let last = line.corners.find(time);
+        line.corners.truncate(last.number);
+        if time < last.point.time {
+            // It is before the first `Duration`.
+            line.corners = PackedTimes::new(Point { time, lost }, self.tick_rate);
+        } else if line.pinned.time < time {
+            line.corners.push(line.pinned);
+        }
+        line.present = Point { time, lost };
+        line.pinned = line.present;
     }
 
     pub fn evict(&mut self, oldest: Time) {
-        while self.points.get(1).is_some_and(|second| second.time <= oldest) {
-            self.points.pop_front();
-            trim(&mut self.points);
+        if let Some(Line { corners, .. }) = &mut self.line {
+            corners.evict(corners.find(oldest).number);
         }
     }
 
     pub fn bytes(&self) -> usize {
-        deque_bytes(&self.points)
+        self.line.as_ref().map_or(0, |line| line.corners.bytes())
     }
 }

@@ -6,6 +6,7 @@ mod drift;
 mod events;
 mod frames;
 mod history;
+mod packed_times;
 mod replay;
 mod sample_times;
 mod settings;

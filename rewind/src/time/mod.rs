@@ -13,12 +13,20 @@ pub use span::{Factor, IntoSpan, Span};
 /// Times and spans are fixed-point numbers of ticks with this many fractional bits.
 const FRACTION_BITS: u32 = 32;
 const TICK: i128 = 1 << FRACTION_BITS;
+const SNAP: i128 = TICK / 1024;
 const MAX_UNITS: i128 = (1 << (64 + FRACTION_BITS)) - 1;
 
 /// Rounds to a whole tick when within 1/1024 of one, which absorbs the error of a float frame time.
 fn snap(units: i128) -> i128 {
     let nearest = (units + TICK / 2) & !(TICK - 1);
-    if (units - nearest).abs() <= TICK / 1024 { nearest } else { units }
+    if (units - nearest).abs() <= SNAP { nearest } else { units }
+}
+
+/// The same for a length that is far inside the range of an `i64`, which is quicker.
+#[inline]
+pub(crate) fn snap_small(units: i64) -> i64 {
+    let past_nearest = i64::from(units as i32);
+    if past_nearest.abs() <= SNAP as i64 { units - past_nearest } else { units }
 }
 
 /// Writes a number of ticks in decimal. Ten places tell any two values apart.

@@ -35,8 +35,8 @@ use alloc::collections::VecDeque;
 /// # Cost
 ///
 /// An event takes its own size and a [`Time`]. A tick with none takes nothing. A frame with events
-/// whose `Duration` was snapped to a tick may take 32 bytes more. A move costs a binary search and
-/// the events that it crosses.
+/// whose `Duration` was snapped to a tick may take a few bytes more. A move costs a binary search
+/// and the events that it crosses.
 #[derive(Clone, Debug)]
 pub struct Events<E> {
     settings: Settings,
@@ -69,14 +69,15 @@ impl<E> Events<E> {
     ///
     /// If the tick rate is zero, the length negative, or the interval not positive.
     pub fn try_new(config: Config) -> Result<Self, ConfigError> {
+        let settings = config.settings()?;
         Ok(Self {
-            settings: config.settings()?,
+            settings,
             log: VecDeque::new(),
             oldest: Time::ZERO,
             playhead: Playhead::at(Time::ZERO),
             newest: Time::ZERO,
             off_grid_since: None,
-            drift: Drift::default(),
+            drift: Drift::new(settings.tick_rate),
         })
     }
 
@@ -198,7 +199,7 @@ impl<E> Events<E> {
         self.oldest = self.newest;
         self.playhead = Playhead::at(self.newest);
         self.log = VecDeque::new();
-        self.drift = Drift::default();
+        self.drift = Drift::new(self.settings.tick_rate);
     }
 
     /// The earliest time that can be reached: `newest() - length`, if the budget has let it stay.
