@@ -131,6 +131,10 @@ fn whole_type(item: &Item, predicates: &mut Predicates) {
         if item.attrs.delta.is_some() {
             predicates.add(quote!(Self: ::core::cmp::PartialEq));
         }
+        if item.attrs.serde.is_some() {
+            let private = item.private();
+            predicates.add(quote!(Self: #private::Serde));
+        }
         let keys = item.variants.iter().filter_map(|variant| variant.key());
         for Field { ty, .. } in keys.filter(|key| item.is_generic(&key.ty)) {
             predicates.add(quote!(#ty: ::core::hash::Hash));
@@ -174,7 +178,7 @@ fn rebuild_bounds(item: &Item, field: &Field) -> Vec<TokenStream> {
     let krate = &item.krate;
     let private = item.private();
     let Field { ty, gate: Gate { ty: checked, .. }, .. } = field;
-    if field.attrs.default.is_some() || syntax::is_phantom(ty) {
+    if field.start().is_some() || syntax::is_phantom(ty) {
         return Vec::new();
     }
     let foreign = field.attrs.clone.is_some() || field.attrs.with.is_some();
@@ -266,6 +270,10 @@ impl<'a> Inference<'a> {
             return;
         } else if attrs.clone.is_some() {
             self.predicates.add(quote!(#ty: ::core::clone::Clone + 'static));
+            if attrs.serde.is_some() {
+                let private = self.item.private();
+                self.predicates.add(quote!(#ty: #private::Serde));
+            }
             let compared = attrs.delta.as_ref().map(|_| quote!(#ty: ::core::cmp::PartialEq));
             let hashed = attrs.key.as_ref().map(|_| quote!(#ty: ::core::hash::Hash));
             compared.into_iter().chain(hashed).for_each(|bound| self.predicates.add(bound));

@@ -17,7 +17,7 @@ pub fn field(attrs: &FieldAttrs, item: &ItemAttrs, errors: &mut Errors) {
         return only_key_in_cloned_type(attrs, errors);
     }
     no_conflicts(attrs, errors);
-    default_is_used(attrs, errors);
+    file_options(attrs, errors);
     amounts_in_range(attrs, errors);
 }
 
@@ -38,6 +38,9 @@ fn whole_type_options(attrs: &ItemAttrs, errors: &mut Errors) {
             "`delta` on a type needs `clone`: write `clone, delta`, or move it to each field that \
              needs it",
         );
+    }
+    if let (Some(serde), None) = (&attrs.serde, &attrs.clone) {
+        errors.at(&serde.name, SERDE_NEEDS_CLONE);
     }
     if let (Some(snapshot), Some(_)) = (&attrs.snapshot, &attrs.clone) {
         errors.at(snapshot, "a `clone` type is its own snapshot: remove `snapshot(...)`");
@@ -65,7 +68,7 @@ fn only_key_in_cloned_type(attrs: &FieldAttrs, errors: &mut Errors) {
 const CONFLICTS: [(&str, &[&str], &str); 4] = [
     (
         "skip",
-        &["lerp", "delta", "quantize", "clone", "with", "key", "heap"],
+        &["lerp", "delta", "quantize", "clone", "with", "key", "heap", "alias", "serde"],
         "a skipped field is not recorded: remove one of them",
     ),
     (
@@ -93,15 +96,21 @@ fn no_conflicts(attrs: &FieldAttrs, errors: &mut Errors) {
     }
 }
 
-fn default_is_used(attrs: &FieldAttrs, errors: &mut Errors) {
-    if let (Some(default), None, None) = (&attrs.default, &attrs.skip, &attrs.with) {
+fn file_options(attrs: &FieldAttrs, errors: &mut Errors) {
+    if let (Some(serde), None, None) = (&attrs.serde, &attrs.clone, &attrs.skip) {
+        errors.at(&serde.name, SERDE_NEEDS_CLONE);
+    }
+    if let (Some(default), Some(_), true) = (&attrs.default, &attrs.key, attrs.is_left_out()) {
         errors.at(
             &default.name,
-            "a recorded field is rebuilt from its snapshot: write `skip, default = ...`, or remove \
-             `default`",
+            "`clone, default` leaves a field out of files, and a key must come back exactly: write \
+             `serde` in place of `default`",
         );
     }
 }
+
+const SERDE_NEEDS_CLONE: &str =
+    "`serde` is for what cannot be seen into: write `clone, serde`, or remove `serde`";
 
 /// Amounts that are not literals are checked by the generated code.
 fn amounts_in_range(attrs: &FieldAttrs, errors: &mut Errors) {

@@ -6,7 +6,7 @@ use crate::{check, errors::Errors, syntax, tokens};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, Data, DeriveInput, Fields, GenericParam, Generics, Ident, Index, Member};
-use syn::{Type, Visibility};
+use syn::{LitStr, Type, Visibility};
 
 pub struct Item {
     pub name: Ident,
@@ -30,6 +30,7 @@ pub struct Item {
 
 pub struct Variant {
     pub name: Option<Ident>,
+    pub aliases: Vec<LitStr>,
     pub style: Style,
     pub fields: Vec<Field>,
     pub non_exhaustive: bool,
@@ -130,10 +131,11 @@ impl Item {
         fields: &Fields,
         errors: &mut Errors,
     ) {
-        attr::refuse_on_variant(attrs, errors);
+        let aliases = attr::variant_aliases(attrs, errors);
         self.allowed_lints.extend(attr::allowed_lints(attrs));
         let mut variant = Variant {
             name: name.map(tokens::generated),
+            aliases,
             style: match fields {
                 Fields::Named(_) => Style::Named,
                 Fields::Unnamed(_) => Style::Tuple,
@@ -293,6 +295,12 @@ impl Field {
             Member::Named(name) => tokens::moved(name, self.span).into(),
             Member::Unnamed(index) => Index { span: self.span, ..*index }.into(),
         }
+    }
+
+    /// The value that a rebuild starts from. On any other field, `default` is only for files.
+    pub fn start(&self) -> Option<&syn::Expr> {
+        let is_needed = self.attrs.skip.is_some() || self.attrs.with.is_some();
+        self.attrs.default.as_ref().filter(|_| is_needed).map(|given| &given.value)
     }
 
     pub fn is_restored(&self) -> bool {

@@ -66,6 +66,7 @@ pub use time::{Config, ConfigError, Factor, IntoSpan, Span, Time};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::state::field::private::*;
+    pub use crate::state::schema::{Codec, Fallback, Note, Serde};
     pub use crate::state::{
         Blend, Capture, Distance, FieldShape, Fingerprint, Identity, LaneReader, LaneWriter, Lanes,
         Lerp, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, Wraps, interpolate, lerp,

@@ -2,10 +2,12 @@
 
 use super::{Given, Reader, item, read_attributes, read_options};
 use crate::errors::Errors;
-use syn::{Attribute, Expr, Result, Token, Type, token};
+use syn::{Attribute, Expr, LitStr, Result, Token, Type, token};
 
-pub const OPTIONS: [&str; 9] =
-    ["lerp", "delta", "quantize", "skip", "default", "clone", "with", "key", "heap"];
+pub const OPTIONS: [&str; 11] = [
+    "lerp", "delta", "quantize", "skip", "default", "clone", "with", "key", "heap", "alias",
+    "serde",
+];
 const LERP_OPTIONS: [&str; 4] = ["radians", "degrees", "wrap", "max_jump"];
 
 #[derive(Default)]
@@ -21,6 +23,8 @@ pub struct FieldAttrs {
     pub with: Option<Given<Type>>,
     pub key: Option<Given>,
     pub heap: Option<Given>,
+    pub aliases: Vec<Given<LitStr>>,
+    pub serde: Option<Given>,
 }
 
 pub enum Period {
@@ -38,11 +42,18 @@ impl FieldAttrs {
 
     /// The name of every option that was given, those inside `lerp(...)` aside.
     pub fn names(&self) -> impl Iterator<Item = &syn::Ident> {
-        let flags = [&self.lerp, &self.delta, &self.skip, &self.clone, &self.key, &self.heap];
+        let flags =
+            [&self.lerp, &self.delta, &self.skip, &self.clone, &self.key, &self.heap, &self.serde];
         let values = [&self.quantize, &self.default];
         (flags.into_iter().flatten().map(|given| &given.name))
             .chain(values.into_iter().flatten().map(|given| &given.name))
             .chain(self.with.iter().map(|given| &given.name))
+            .chain(self.aliases.iter().map(|given| &given.name))
+    }
+
+    /// Whether files hold nothing of the field, which loads as its `default`.
+    pub fn is_left_out(&self) -> bool {
+        self.clone.is_some() && self.default.is_some() && self.serde.is_none()
     }
 
     /// The numbers that were given, each of which must be positive and finite.
@@ -71,6 +82,8 @@ impl FieldAttrs {
             "with" => option.unquoted(&mut self.with, "MyAdapter"),
             "key" => option.flag(&mut self.key),
             "heap" => option.flag(&mut self.heap),
+            "alias" => option.alias(&mut self.aliases),
+            "serde" => option.flag(&mut self.serde),
             name if LERP_OPTIONS.contains(&name) => {
                 let value = if matches!(name, "wrap" | "max_jump") { " = ..." } else { "" };
                 Err(option

@@ -6,8 +6,8 @@ use syn::parse::Parser;
 use syn::{Attribute, Expr, Ident, LitStr, Path, Result, Token, WherePredicate};
 use syn::{punctuated::Punctuated, token};
 
-pub const OPTIONS: [&str; 7] =
-    ["clone", "delta", "exempt_if", "after_restore", "snapshot", "crate", "bound"];
+pub const OPTIONS: [&str; 8] =
+    ["clone", "delta", "exempt_if", "after_restore", "snapshot", "crate", "bound", "serde"];
 
 type List<T> = Punctuated<T, Token![,]>;
 
@@ -15,6 +15,7 @@ type List<T> = Punctuated<T, Token![,]>;
 pub struct ItemAttrs {
     pub clone: Option<Given>,
     pub delta: Option<Given>,
+    pub serde: Option<Given>,
     pub exempt_if: Option<Given<Expr>>,
     pub after_restore: Option<Given<Expr>>,
     pub snapshot: Option<Ident>,
@@ -35,6 +36,7 @@ impl ItemAttrs {
         match &*option.name.to_string() {
             "clone" => option.flag(&mut self.clone),
             "delta" => option.flag(&mut self.delta),
+            "serde" => option.flag(&mut self.serde),
             "exempt_if" => option.unquoted(&mut self.exempt_if, "Self::is_exempt"),
             "after_restore" => option.unquoted(&mut self.after_restore, "Self::refresh"),
             "snapshot" => {

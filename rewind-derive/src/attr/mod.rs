@@ -11,7 +11,7 @@ use crate::{errors::Errors, tokens};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser, discouraged::Speculative};
-use syn::{Attribute, Error, Meta, Result, Token, ext::IdentExt, token};
+use syn::{Attribute, Error, LitStr, Meta, Result, Token, ext::IdentExt, token};
 
 /// An option that was given, with its name for error messages.
 pub struct Given<T = ()> {
@@ -76,6 +76,14 @@ impl Reader<'_, '_> {
             return Err(Error::new(text.span(), message));
         }
         self.value(slot, like)
+    }
+
+    /// `alias = "old"`, which may be given several times.
+    fn alias(&self, aliases: &mut Vec<Given<LitStr>>) -> Result<()> {
+        let mut alias = None;
+        self.value(&mut alias, "\"old_name\"")?;
+        aliases.extend(alias);
+        Ok(())
     }
 
     /// What is in the parentheses of `name(...)`.
@@ -158,13 +166,19 @@ fn skip_option(input: ParseStream) -> Result<()> {
     Ok(())
 }
 
-/// A variant takes no options of its own.
-pub fn refuse_on_variant(attrs: &[Attribute], errors: &mut Errors) {
+/// A variant takes no other option.
+pub fn variant_aliases(attrs: &[Attribute], errors: &mut Errors) -> Vec<LitStr> {
+    let mut aliases = Vec::new();
     read_attributes(attrs, errors, |option| {
         let name = &option.name;
+        if name == "alias" {
+            return option.alias(&mut aliases);
+        }
         let place = if item::OPTIONS.contains(&&*name.to_string()) { "the enum or " } else { "" };
-        Err(option.error(format!("a variant takes no options: put `{name}` on {place}its fields")))
+        Err(option
+            .error(format!("a variant takes only `alias`: put `{name}` on {place}its fields")))
     });
+    aliases.into_iter().map(|given| given.value).collect()
 }
 
 /// The lints that the user turned off, which the generated code would otherwise set off again by

@@ -9,6 +9,7 @@ mod blend;
 mod capture;
 mod identity;
 mod lanes;
+mod notes;
 mod restore;
 mod shape;
 mod snapshot;

@@ -153,8 +153,7 @@ fn rebuild_field(cx: &Context, field: &Field) -> Option<TokenStream> {
     let private = &cx.private;
     let ty = &field.gate.ty;
     let snapshot = cx.place(SNAPSHOT, field);
-    let default = field.attrs.default.as_ref().map(|given| &given.value);
-    Some(match (&field.route, default) {
+    Some(match (&field.route, field.start()) {
         (Route::ExemptFlag, _) => return None,
         (Route::Faulty, _) => never_run(),
         (Route::Skipped, Some(default)) => quote!(#default),

@@ -1,7 +1,7 @@
 //! The type's entry in a schema: a table of its fields.
 
-use super::Context;
-use crate::model::{Field, Variant};
+use super::{Context, notes};
+use crate::model::{Field, Route, Variant};
 use crate::tokens;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,6 +19,12 @@ pub fn items(cx: &Context) -> TokenStream {
         let fields = fields(cx, &cx.item.variants[0]);
         quote!(__rewind_schema.structure::<Self>(const { #fields }))
     };
+    let notes = notes::statements(cx);
+    let body = if notes.is_empty() {
+        body
+    } else {
+        quote!(let __rewind_shape = #body; #notes __rewind_shape)
+    };
     quote! {
         fn __shape(__rewind_schema: &mut #private::Schema, _: #private::Packing) -> #private::ShapeId {
             #body
@@ -30,7 +36,11 @@ fn fields(cx: &Context, variant: &Variant) -> TokenStream {
     let private = &cx.private;
     let fields = variant.recorded().map(|field| {
         let label = field.label();
-        let stored = cx.stored(field);
+        // An array's route knows its length, which its state does not.
+        let is_array = matches!(field.route, Route::Via(_))
+            && field.attrs.clone.is_none()
+            && field.attrs.with.is_none();
+        let stored = if is_array { cx.live(field) } else { cx.stored(field) };
         let packing = packing(cx, field);
         quote!(#private::FieldShape(#label, #stored::__shape, #packing))
     });

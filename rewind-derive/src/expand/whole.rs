@@ -3,6 +3,7 @@
 use super::access::SNAPSHOT;
 use super::lanes::offer_to_compare;
 use super::{Context, restore};
+use crate::tokens;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -13,7 +14,18 @@ pub fn items(cx: &Context) -> TokenStream {
     let restore =
         restore::restore(cx, &quote!(#via::__restore(self, __rewind_snapshot, __rewind_restore);));
     let offers = (!item.packed).then(|| cx.for_fields(&[SNAPSHOT], |it| offer_to_compare(cx, it)));
+    let shape = item.attrs.serde.as_ref().map(|serde| {
+        let codec = quote!(<#snapshot_type as #private::Serde>::codec());
+        let codec = tokens::pointing_at(&codec, tokens::generated_at(&serde.name));
+        quote! {
+            fn __shape(__rewind_schema: &mut #private::Schema, _: #private::Packing) -> #private::ShapeId {
+                __rewind_schema.through_serde::<Self>(#codec)
+            }
+        }
+    });
     quote! {
+        #shape
+
         #[inline]
         fn __write(__rewind_snapshot: &#snapshot_type, __rewind_to: &mut #private::LaneWriter<'_>) {
             <#via::State as #private::Rewind>::__write(__rewind_snapshot, __rewind_to);

@@ -8,7 +8,7 @@ struct Player {
     b: f32,
     #[rewind(key, lerp)]
     c: f32,
-    #[rewind(default = 1.0)]
+    #[rewind(serde)]
     d: f32,
     #[rewind(lerp(radians, degrees))]
     e: f32,

@@ -3,6 +3,7 @@
 mod clock;
 mod error;
 mod record;
+mod stand_in;
 mod tree;
 
 pub use clock::Timers;

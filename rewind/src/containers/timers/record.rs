@@ -8,16 +8,23 @@ use crate::state::schema::{Element, ListKind, Shape};
 use crate::state::{LaneReader, LaneWriter, Lanes, Packing, Rewind, Schema, ShapeId};
 use alloc::{vec, vec::Vec};
 use core::any::type_name;
+use core::num::NonZero;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// A version of the tree, as a container keeps it.
 ///
 /// Versions share most of their nodes. The newest is counted in full, as the container's working
 /// snapshot, and each stored one is charged for the nodes that it left behind in the one before.
-struct Version<K, D> {
-    tree: Tree<K, D>,
+pub(super) struct Version<K, D> {
+    pub tree: Tree<K, D>,
     /// Known only once storage shows the version before. Atomic so that containers stay `Sync`.
     left_behind: AtomicUsize,
+}
+
+impl<K, D> Version<K, D> {
+    pub fn new(tree: Tree<K, D>) -> Self {
+        Self { tree, left_behind: 0.into() }
+    }
 }
 
 impl<K, D> Clone for Version<K, D> {
@@ -73,7 +80,7 @@ impl<K: Ord + 'static, D: 'static> Rewind for Timers<K, D> {
         let pending = schema.list_of(ListKind::Sequence, timer);
         let fields = vec![
             ("now", u64::__shape(schema, Packing::DELTA)),
-            ("tick_rate", u32::__shape(schema, Packing::PLAIN)),
+            ("tick_rate", NonZero::<u32>::__shape(schema, Packing::PLAIN)),
             ("", schema.whole::<Version<K, D>>(pending)),
         ];
         schema.add(Shape::Struct(fields))
@@ -82,7 +89,7 @@ impl<K: Ord + 'static, D: 'static> Rewind for Timers<K, D> {
     fn __write(snapshot: &Self, to: &mut LaneWriter<'_>) {
         u64::__write(&snapshot.now, to);
         u32::__write(&snapshot.tick_rate, to);
-        let version = Version { tree: snapshot.pending.clone(), left_behind: 0.into() };
+        let version = Version::new(snapshot.pending.clone());
         to.standing_in(Lanes::WHOLE, snapshot, &version, |version, to| {
             to.whole::<Version<K, D>>(version)
         });

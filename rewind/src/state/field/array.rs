@@ -2,7 +2,8 @@
 //! element at a time.
 
 use super::via::{Direct, RebuildVia, SnapshotVia, Via};
-use crate::state::{Capture, Restore};
+use crate::state::schema::{Element, ListKind};
+use crate::state::{Capture, Packing, Restore, Schema, ShapeId};
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 
@@ -92,6 +93,12 @@ pub struct OnHeap<V>(PhantomData<V>);
 impl<A: Array, V: Via<A::Element, State: 'static>> Via<A> for OnHeap<V> {
     // Never made. It is a slice that is `Sized`, so that it can be an outer array's element.
     type State = &'static mut [V::State];
+
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        let element = Element::of::<V::State>(V::__shape(schema, packing));
+        let list = schema.list_of(ListKind::Sequence, element);
+        schema.of_length(list, A::LENGTH)
+    }
 
     fn __capture(array: &A, capture: &mut Capture) -> SnapshotVia<Self, A> {
         capture.nested::<SnapshotVia<V, A::Element>, _>(|capture| {

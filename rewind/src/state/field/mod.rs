@@ -7,7 +7,7 @@ mod array;
 mod cloned;
 mod gate;
 mod gate_errors;
-mod probe;
+pub(crate) mod probe;
 mod support;
 mod via;
 
@@ -56,12 +56,15 @@ pub(crate) mod public {
     /// | `with = MyAdapter` | A foreign type, through an [`Adapter`] or [`Convert`]. |
     /// | `key` | Identifies the object among its siblings in a list. |
     /// | `heap` | Keeps a large array's snapshot off the stack, where the derive cannot see its size. |
+    /// | `default = expr` | The field's value when a file lacks it. With `clone`, files leave it out. |
+    /// | `alias = "old"` | The name that the field has in older files. A variant takes it too. |
+    /// | `clone, serde` | Files store it through its `Serialize` and `Deserialize`. |
     ///
     /// # On a type
     ///
     /// | `#[rewind(...)]` | Meaning |
     /// |---|---|
-    /// | `clone`, `clone, delta` | The whole type is recorded as one `Clone` value. |
+    /// | `clone`, `clone, delta`, `clone, serde` | The whole type is recorded as one `Clone` value. |
     /// | `exempt_if = path` | `fn(&Self) -> bool`. A restore leaves alone an object that is or was exempt. |
     /// | `after_restore = path` | `fn(&mut Self)`, run after each restore or rebuild. |
     /// | `snapshot(name = Saved, derive(Debug))` | The snapshot's name and further derives. |

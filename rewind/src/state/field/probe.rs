@@ -3,7 +3,7 @@
 //! An inherent item is chosen over a trait's, but only where its impl's bounds hold.
 
 use super::gate::{Met, Requirement, Unmet};
-use crate::state::{LaneWriter, Lanes, Marks, Rebuild, Rewind};
+use crate::state::{LaneWriter, Lanes, Marks, Rebuild, Rewind, Schema};
 use core::marker::PhantomData;
 
 pub struct Probe<T: ?Sized>(PhantomData<T>);
@@ -62,6 +62,9 @@ pub trait Unknown<T: ?Sized> {
 
     #[inline]
     fn offer_to_compare(_value: &T, _to: &mut LaneWriter<'_>) {}
+
+    #[inline]
+    fn describe_timers(_schema: &mut Schema) {}
 }
 
 impl<T: ?Sized> Unknown<T> for Probe<T> {}

@@ -1,5 +1,5 @@
 use crate::state::impls::list::restore_slice;
-use crate::state::{Capture, Rebuild, Restore, Rewind};
+use crate::state::{Capture, Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
 
 /// The snapshot of a `T` that is recorded through `V`.
 pub type SnapshotVia<V, T> = <<V as Via<T>>::State as Rewind>::Snapshot;
@@ -14,6 +14,10 @@ pub type SnapshotVia<V, T> = <<V as Via<T>>::State as Rewind>::Snapshot;
 )]
 pub trait Via<T> {
     type State: Rewind;
+
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        Self::State::__shape(schema, packing)
+    }
 
     fn __capture(value: &T, capture: &mut Capture) -> SnapshotVia<Self, T>;
 

@@ -26,7 +26,8 @@ pub(crate) fn named_shape<T: Rewind>(
         let element = T::__shape(schema, packing);
         schema.add(Shape::Array { element, length, names })
     } else {
-        schema.list::<T>(ListKind::Array(names), packing)
+        let list = schema.list::<T>(ListKind::Array(names), packing);
+        schema.of_length(list, length)
     }
 }
 

@@ -18,7 +18,17 @@ macro_rules! number {
             };
 
             fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
-                schema.add(Shape::Number($number, packing))
+                let number = schema.add(Shape::Number($number, packing));
+                // Only a `usize` or an `isize` can be narrower than its shape.
+                if size_of::<Self>() <= 4 && Self::__LANES.count == 2 {
+                    let is_valid = if matches!($number, Number::Signed(_)) {
+                        |bits| isize::try_from(bits as i128).is_ok()
+                    } else {
+                        |bits| usize::try_from(bits).is_ok()
+                    };
+                    schema.restricted(number, is_valid);
+                }
+                number
             }
 
             #[inline]

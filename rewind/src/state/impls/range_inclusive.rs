@@ -2,7 +2,10 @@
 
 use super::{own_snapshot, rebuild_by_clone};
 use crate::state::lanes::{Inside, Sink, Whole};
+use crate::state::schema::Load;
 use crate::state::{FieldShape, Fingerprint, LaneWriter, Lanes, Packing, Rewind, Schema, ShapeId};
+use alloc::boxed::Box;
+use core::any::Any;
 use core::marker::PhantomData;
 use core::ops::{Bound, RangeBounds, RangeInclusive};
 
@@ -27,6 +30,26 @@ impl<T: Rewind<Snapshot = T> + Clone + PartialEq + 'static> Whole for Ends<T> {
             bool::__write(&matches!(range.end_bound(), Bound::Excluded(_)), to);
         })
     }
+
+    fn load() -> Load {
+        Load::Contents(|from| {
+            let range = Box::new(T::__read(from)..=T::__read(from));
+            if bool::__read(from) { use_up(range) } else { Some(range) }
+        })
+    }
+}
+
+/// `None` unless it has one step left, and is of a type that can be iterated.
+fn use_up(mut range: Box<dyn Any>) -> Option<Box<dyn Any>> {
+    macro_rules! step {
+        ($($type:ty)*) => {$(
+            if let Some(steps) = range.downcast_mut::<RangeInclusive<$type>>() {
+                return (steps.next().is_some() && RangeInclusive::is_empty(steps)).then_some(range);
+            }
+        )*};
+    }
+    step!(char u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+    None
 }
 
 impl<T: Rewind<Snapshot = T> + Clone + PartialEq + 'static> Rewind for RangeInclusive<T> {

@@ -1,20 +1,27 @@
 //! Small values that are stored as the integers they are made of.
 
-use super::{lerp_in_place, measured_by, own_snapshot, rebuild_by_clone, shaped_as, stored_as};
-use crate::state::{Lerp, Marks, Rewind};
+use super::{lerp_in_place, measured_by, own_snapshot, rebuild_by_clone, stored_as};
+use crate::state::{Lerp, Marks, Packing, Rewind, Schema, ShapeId};
 use crate::time::{Span, Time};
 use core::cmp::Ordering;
 use core::num::NonZero;
 use core::time::Duration;
 
 macro_rules! converted {
-    ($type:ty, $parts:ty, $split:expr, $join:expr) => {
+    ($type:ty, $parts:ty, $split:expr, $join:expr, $is_valid:expr) => {
         impl Rewind for $type {
             own_snapshot!();
             stored_as!($parts, |value: &Self| $split(*value), $join);
-            shaped_as!($parts);
 
             const __MARKS: Marks = Marks::EXACT;
+
+            fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+                let number = <$parts>::__shape(schema, packing);
+                schema.restricted(number, |bits| {
+                    let parts = bits as $parts;
+                    parts as u128 == bits && $is_valid(parts)
+                })
+            }
         }
 
         rebuild_by_clone!([] $type);
@@ -25,7 +32,7 @@ macro_rules! non_zero {
     ($($integer:ty)*) => {$(
         converted!(NonZero<$integer>, $integer, Self::get, |value| {
             Self::new(value).expect("stored as a number that is not zero")
-        });
+        }, |value| value != 0);
 
         /// Where a blend lands on zero, the earlier value holds.
         impl Lerp for NonZero<$integer> {
@@ -44,12 +51,15 @@ macro_rules! non_zero {
 
 non_zero!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-converted!(Ordering, i8, |order| order as i8, |sign: i8| sign.cmp(&0));
+converted!(Ordering, i8, |order| order as i8, |sign: i8| sign.cmp(&0), |sign| matches!(
+    sign,
+    -1..=1
+));
 
 /// A time that is stored and blended as a whole number of its smallest unit.
 macro_rules! time {
     ($type:ty, $units:ty, $split:expr, $join:expr) => {
-        converted!($type, $units, $split, $join);
+        converted!($type, $units, $split, $join, |units| $split($join(units)) == units);
 
         impl Lerp for $type {
             lerp_in_place!(|value, to, blend| {

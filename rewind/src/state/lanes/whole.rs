@@ -2,9 +2,9 @@
 
 use super::versions::{AnyVersions, Clones, Version};
 use super::{LaneWriter, Lanes, Sink};
-use crate::state::Rewind;
+use crate::state::{Rewind, schema::Load};
 use alloc::{boxed::Box, vec, vec::Vec};
-use core::any::{Any, type_name};
+use core::any::{Any, TypeId, type_name};
 use core::marker::PhantomData;
 
 /// A way to keep values whole.
@@ -36,6 +36,11 @@ pub(crate) trait Whole {
     /// What can be seen of it. It must agree with the shape that was given for its contents.
     fn inside<'a>(_value: &'a Self::Value, _sink: &mut dyn Sink) -> Inside<'a> {
         Inside::Opaque(type_name::<Self::Value>())
+    }
+
+    /// How to make one from a file.
+    fn load() -> Load {
+        Load::ByType(TypeId::of::<Self::Value>())
     }
 }
 

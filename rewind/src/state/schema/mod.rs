@@ -3,8 +3,11 @@
 //! Storage lays its tables out from it, and the checksum, the checker and the memory report walk
 //! it, so none of them is compiled again for each of a game's types.
 
+mod notes;
 mod shape;
 
+pub use notes::{Codec, Fallback, Note, Serde};
+pub(crate) use notes::{KEEPS_NOTES, Load, Notes, StandIn};
 pub(crate) use shape::{Element, ListKind, Number, Shape};
 pub use shape::{Packing, ShapeId};
 
@@ -24,6 +27,7 @@ pub struct Schema {
     derived: Vec<(TypeName, ShapeId)>,
     root: ShapeId,
     has_exemption: bool,
+    pub(crate) notes: Notes,
 }
 
 /// Reading.
@@ -34,6 +38,7 @@ impl Schema {
             derived: Vec::new(),
             root: ShapeId(0),
             has_exemption: false,
+            notes: Notes::default(),
         };
         schema.root = T::__shape(&mut schema, Packing::PLAIN);
         debug_assert_eq!(schema.lanes(schema.root), T::__LANES.count);
@@ -133,7 +138,11 @@ impl Schema {
     }
 
     pub(crate) fn whole<W: Whole>(&mut self, contents: ShapeId) -> ShapeId {
-        self.add(Shape::Whole { new_versions: W::new_versions, contents })
+        let whole = self.add(Shape::Whole { new_versions: W::new_versions, contents });
+        if KEEPS_NOTES {
+            self.note_load(whole, W::load());
+        }
+        whole
     }
 
     /// A `T` whose snapshot cannot be seen into.

@@ -113,6 +113,9 @@ pub(crate) enum ListKind {
 pub(crate) struct Element {
     pub shape: ShapeId,
     pub keyed: bool,
+    /// The bytes of its snapshot.
+    #[allow(dead_code)]
+    pub size: usize,
     /// How they are packed, if they lie side by side.
     pub dense: Option<Dense>,
 }
@@ -120,6 +123,11 @@ pub(crate) struct Element {
 impl Element {
     /// Elements that are written as `T`s.
     pub fn of<T: Rewind + ?Sized>(shape: ShapeId) -> Self {
-        Self { shape, keyed: T::__MARKS.keyed, dense: const { Lanes::dense::<T>() } }
+        Self {
+            shape,
+            keyed: T::__MARKS.keyed,
+            size: size_of::<T::Snapshot>(),
+            dense: const { Lanes::dense::<T>() },
+        }
     }
 }
