@@ -69,6 +69,7 @@ pub mod __private {
     pub use crate::state::schema::{Codec, Fallback, Note, Serde};
     pub use crate::state::{
         Blend, Capture, Distance, FieldShape, Fingerprint, Identity, LaneReader, LaneWriter, Lanes,
-        Lerp, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, Wraps, interpolate, lerp,
+        Lerp, Maker, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, Wraps, interpolate,
+        lerp,
     };
 }

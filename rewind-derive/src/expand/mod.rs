@@ -89,7 +89,13 @@ fn impls(cx: &Context) -> TokenStream {
     let rewind = cx.implement(
         quote!(#private::Rewind),
         &cx.bounds.rewind,
-        quote!(type Snapshot = #snapshot_type; #krate::__entry_points!(); #identity #items),
+        quote! {
+            type Snapshot = #snapshot_type;
+            #krate::__entry_points!();
+            #krate::__rebuilder_if_known!();
+            #identity
+            #items
+        },
     );
     let lerp = cx.implement(
         quote!(#private::Lerp),

@@ -169,7 +169,6 @@ impl<'a> Walk<'_, 'a> {
                 ListKind::Box => None,
                 ListKind::Targets if position == 0 => None,
                 ListKind::Array(names) => Some(named(names, position)),
-                #[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
                 ListKind::Arena => Some(Step::Index(lanes[0] as usize)),
                 _ => Some(Step::Index(position)),
             };

@@ -15,6 +15,7 @@ pub(crate) mod lanes;
 mod locals;
 mod pointer_walk;
 pub(crate) mod quantize;
+pub(crate) mod rebuilder;
 pub(crate) mod schema;
 mod traits;
 
@@ -24,6 +25,8 @@ pub use identity::{Fingerprint, Identity, Marks, Restore};
 pub(crate) use identity::{RestoreRules, was_exempt};
 pub use lanes::{LaneReader, LaneWriter, Lanes};
 pub use locals::Locals;
+pub use rebuilder::Maker;
+pub(crate) use rebuilder::{offers_rebuild, rebuilder};
 pub use schema::{FieldShape, Packing, Schema, ShapeId};
 pub use traits::{Rebuild, Rewind};
 

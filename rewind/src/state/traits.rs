@@ -1,6 +1,6 @@
 use super::lanes::AsSnapshot;
 use super::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing, Restore};
-use super::{Schema, ShapeId, by_hand};
+use super::{Maker, Schema, ShapeId, by_hand};
 
 /// State that can be recorded and put back. Derive it.
 ///
@@ -186,6 +186,15 @@ pub trait Rewind {
     #[inline]
     fn __respawn(&mut self, _snapshot: &Self::Snapshot) -> bool {
         false
+    }
+
+    /// Hands `maker` the type's `Rebuild::rebuild`, if it is known to have one.
+    #[doc(hidden)]
+    fn __rebuilder<M: Maker<Self>>(_maker: M) -> Option<M::Made>
+    where
+        Self: 'static,
+    {
+        None
     }
 
     #[doc(hidden)]

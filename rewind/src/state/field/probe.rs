@@ -3,7 +3,7 @@
 //! An inherent item is chosen over a trait's, but only where its impl's bounds hold.
 
 use super::gate::{Met, Requirement, Unmet};
-use crate::state::{LaneWriter, Lanes, Marks, Rebuild, Rewind, Schema};
+use crate::state::{LaneWriter, Lanes, Maker, Marks, Rebuild, Rewind, Schema};
 use core::marker::PhantomData;
 
 pub struct Probe<T: ?Sized>(PhantomData<T>);
@@ -23,6 +23,13 @@ impl<T: Rewind + Rebuild> Probe<T> {
     pub fn rebuild(value: &mut T, snapshot: &T::Snapshot) -> bool {
         *value = T::rebuild(snapshot);
         true
+    }
+
+    pub fn rebuilder<M: Maker<T>>(maker: M) -> Option<M::Made>
+    where
+        T: 'static,
+    {
+        Some(maker.sized(T::rebuild))
     }
 }
 
@@ -55,6 +62,10 @@ pub trait Unknown<T: ?Sized> {
     #[inline]
     fn rebuild<S>(_value: &mut T, _snapshot: &S) -> bool {
         false
+    }
+
+    fn rebuilder<M, Made>(_maker: M) -> Option<Made> {
+        None
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::{entry_points, lerp_in_place, list, measured_by};
 use crate::state::schema::{ListKind, Shape};
 use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
-use crate::state::{Restore, Rewind, Schema, ShapeId, for_index};
+use crate::state::{Restore, Rewind, Schema, ShapeId, for_index, offers_rebuild, rebuilder};
 use core::array;
 
 const MAX_INLINE_LANES: usize = 32;
@@ -49,6 +49,10 @@ impl<T: Rewind, const N: usize> Rewind for [T; N] {
     const __LANES: Lanes = if is_inline::<T>(N) { T::__LANES.repeated(N) } else { Lanes::LIST };
 
     entry_points!();
+    offers_rebuild!(|maker| {
+        let rebuild = rebuilder::<T>()?;
+        Some(maker.sized(move |snapshot| snapshot.each_ref().map(&rebuild)))
+    });
 
     #[inline]
     fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {

@@ -2,7 +2,7 @@
 
 use super::{same_blend, same_snapshot, viewed_as};
 use crate::state::schema::Shape;
-use crate::state::{Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
+use crate::state::{Maker, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, offers_rebuild};
 use core::any::type_name;
 use core::cell::{Cell, RefCell};
 use core::sync::atomic::{self, Ordering::SeqCst};
@@ -20,6 +20,22 @@ macro_rules! cell {
         impl<T: Rewind + $($bounds)*> Rewind for $type<T> {
             same_snapshot!(T);
             viewed_as!(T, |$this| $read);
+            offers_rebuild!(|maker| {
+                struct InCell<M>(M);
+
+                impl<T: Rewind + $($bounds)*, M: Maker<$type<T>>> Maker<T> for InCell<M> {
+                    type Made = M::Made;
+
+                    fn sized(self, rebuild: impl Fn(&T::Snapshot) -> T + 'static) -> M::Made
+                    where
+                        T: Sized,
+                    {
+                        self.0.sized(move |snapshot| $type::new(rebuild(snapshot)))
+                    }
+                }
+
+                T::__rebuilder(InCell(maker))
+            });
 
             fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
                 cell_shape::<T>(schema, packing)
@@ -74,7 +90,7 @@ fn borrowed<T: ?Sized>(action: &str, state: &str) -> ! {
 
 #[cfg(feature = "std")]
 mod lock {
-    use super::{Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
+    use super::{Maker, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, offers_rebuild};
     use super::{cell_shape, same_blend, same_snapshot, type_name, viewed_as};
     use std::sync::{Mutex, RwLock, TryLockError, TryLockResult};
     use std::{thread, time::Duration};
@@ -126,6 +142,7 @@ macro_rules! atomics {
         impl Rewind for atomic::$name {
             same_snapshot!($value);
             viewed_as!($value, |atomic| &atomic.load(SeqCst));
+            offers_rebuild!();
 
             fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
                 cell_shape::<$value>(schema, packing)

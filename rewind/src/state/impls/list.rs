@@ -6,18 +6,20 @@ use crate::state::identity::pairing::{Pairs, Places, is_in_step, is_same_object}
 use crate::state::schema::ListKind;
 use crate::state::{Blend, Capture, Distance, LaneReader, LaneWriter, Lanes, Lerp, Packing};
 use crate::state::{Rebuild, Restore, Rewind, Schema, ShapeId, for_index};
+use crate::state::{offers_rebuild, rebuilder};
 use alloc::collections::{LinkedList, VecDeque};
 use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 use core::{mem, slice};
 
 macro_rules! list {
-    ([$($bounds:tt)*] $type:ty, $recapture:expr, $restore:expr) => {
+    ([$($bounds:tt)*] $type:ty, $recapture:expr, $restore:expr $(, $($rebuilder:tt)*)?) => {
         impl<T: Rewind + $($bounds)*> Rewind for $type {
             type Snapshot = Vec<T::Snapshot>;
 
             const __LANES: Lanes = Lanes::LIST;
 
             entry_points!();
+            offers_rebuild!($($($rebuilder)*)?);
 
             #[inline]
             fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
@@ -97,7 +99,10 @@ list!([Rebuild] VecDeque<T>, recapture_deque, restore_as_vec::<T, Self>);
 list!([Rebuild] LinkedList<T>, recapture_linked, restore_as_vec::<T, Self>);
 list!([Rebuild] Box<[T]>, recapture_slice::<T>, restore_as_vec::<T, Self>);
 list!([Rebuild + Clone] Cow<'static, [T]>, recapture_slice::<T>, restore_cow);
-list!([][T], recapture_slice::<T>, restore_slice);
+list!([][T], recapture_slice::<T>, restore_slice, |maker| {
+    let rebuild = rebuilder::<T>()?;
+    maker.boxed(move |snapshot| snapshot.iter().map(&rebuild).collect())
+});
 
 rebuild_from_empty!([T] Vec<T>);
 rebuild_from_empty!([T] VecDeque<T>);

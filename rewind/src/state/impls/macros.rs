@@ -79,6 +79,7 @@ macro_rules! own_snapshot {
         fn __blend(_: &mut Self, _: &Self, _: $crate::state::Blend) {}
 
         $crate::state::impls::has_no_cells!();
+        $crate::state::offers_rebuild!(|maker| Some(maker.sized(<Self as Clone>::clone)));
     };
 }
 

@@ -4,8 +4,9 @@ use super::entry::Entry;
 use super::map_keys::{Keys, Ordered, are_interchangeable};
 use super::{MapSnapshot, SetSnapshot, list};
 use super::{entry_points, has_no_cells, lerp_in_place, measured_by, rebuild_from_empty};
+use crate::state::rebuilder::offer_if_usual;
 use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
-use crate::state::{Restore, Rewind, Schema, ShapeId};
+use crate::state::{Restore, Rewind, Schema, ShapeId, offers_rebuild};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 #[cfg(feature = "std")]
@@ -99,6 +100,7 @@ macro_rules! map_and_set {
             type Snapshot = MapSnapshot<K, V::Snapshot>;
 
             entries!(MapSnapshot, $keys, V);
+            offers_rebuild!(|maker| offer_if_usual::<Self, $map<K, V>, _>(maker));
 
             fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
                 let mut left_out = 0;
@@ -173,6 +175,7 @@ macro_rules! map_and_set {
             type Snapshot = SetSnapshot<K>;
 
             entries!(SetSnapshot, $keys, ());
+            offers_rebuild!(|maker| offer_if_usual::<Self, $set<K>, _>(maker));
 
             has_no_cells!();
 

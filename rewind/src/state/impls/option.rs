@@ -4,7 +4,7 @@ use super::{entry_points, lerp_in_place, measured_by, rebuild_from_empty};
 use crate::state::{
     Blend, Capture, FieldShape, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild,
 };
-use crate::state::{Restore, Rewind, Schema, ShapeId};
+use crate::state::{Restore, Rewind, Schema, ShapeId, offers_rebuild};
 
 impl<T: Rewind + Rebuild> Rewind for Option<T> {
     type Snapshot = Option<T::Snapshot>;
@@ -12,6 +12,7 @@ impl<T: Rewind + Rebuild> Rewind for Option<T> {
     const __LANES: Lanes = Lanes::of_variants(&[Lanes::NONE, T::__LANES]);
 
     entry_points!();
+    offers_rebuild!();
 
     #[inline]
     fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
@@ -123,6 +124,7 @@ impl<T: Rewind + Rebuild, E: Rewind + Rebuild> Rewind for Result<T, E> {
     const __LANES: Lanes = Lanes::of_variants(&[T::__LANES, E::__LANES]);
 
     entry_points!();
+    offers_rebuild!();
 
     fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
         snapshot.as_ref().map_or_else(E::heap_bytes, T::heap_bytes)

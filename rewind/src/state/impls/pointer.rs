@@ -3,7 +3,7 @@
 use super::{entry_points, same_blend, same_snapshot, shaped_as, viewed_as};
 use crate::state::schema::ListKind;
 use crate::state::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing};
-use crate::state::{Rebuild, Restore, Rewind, Schema, ShapeId};
+use crate::state::{Rebuild, Restore, Rewind, Schema, ShapeId, offers_rebuild, rebuilder};
 use alloc::{borrow::Cow, boxed::Box};
 use core::slice;
 
@@ -30,6 +30,10 @@ impl<T: Rewind + Clone> Rewind for Cow<'static, T> {
     same_snapshot!(T);
     shaped_as!(T);
     viewed_as!(T, |this| this);
+    offers_rebuild!(|maker| {
+        let rebuild = rebuilder::<T>()?;
+        Some(maker.sized(move |snapshot| Cow::Owned(rebuild(snapshot))))
+    });
 
     #[inline]
     fn __restore(&mut self, snapshot: &T::Snapshot, restore: Restore<'_>) {
@@ -59,6 +63,10 @@ impl<T: Rewind> Rewind for Box<T> {
     const __MARKS: Marks = T::__MARKS.wrapped();
 
     entry_points!();
+    offers_rebuild!(|maker| {
+        let rebuild = rebuilder::<T>()?;
+        Some(maker.sized(move |snapshot| Box::new(rebuild(snapshot))))
+    });
 
     #[inline]
     fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {

@@ -3,16 +3,19 @@
 use super::entry::{Entry, Label, copy_entries};
 use super::{entry_points, lerp_in_place, list, measured_by};
 use crate::state::lanes::{Inside, Sink, Whole};
+use crate::state::offers_rebuild;
 use crate::state::schema::{ListKind, Shape};
 use crate::state::{Blend, Capture, Fingerprint, Identity, LaneReader, LaneWriter, Lanes, Lerp};
-use crate::state::{Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
-use alloc::{vec, vec::Vec};
+use crate::state::{Maker, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::{fmt, marker::PhantomData, ops::Deref};
 
 /// A shared pointer, strong or weak.
 pub trait Handle: Clone + 'static {
     type Target: Rewind + ?Sized;
     type Weak: Handle<Target = Self::Target>;
+    #[doc(hidden)]
+    type Strong: Handle<Target = Self::Target, Weak = Self::Weak>;
 
     fn address(&self) -> usize;
 
@@ -25,9 +28,19 @@ pub trait Handle: Clone + 'static {
     fn is_exempt(&self, _restore: Restore<'_>) -> bool {
         false
     }
+
+    /// A handle to a new target, or `None` if its type cannot be rebuilt. `contents` may put the
+    /// `Weak` that it is given inside the target; a slice has none to give.
+    #[doc(hidden)]
+    fn make(contents: MakeContents<'_, Self::Weak>) -> Option<Self::Strong>;
+
+    /// A `Weak` to nothing, if the target's type can be rebuilt and is not a slice.
+    #[doc(hidden)]
+    fn dangling() -> Option<Self::Weak>;
 }
 
-type Contents<H> = <<H as Handle>::Target as Rewind>::Snapshot;
+type MakeContents<'a, Weak> = &'a mut dyn FnMut(Option<&Weak>) -> Contents<Weak>;
+pub(crate) type Contents<H> = <<H as Handle>::Target as Rewind>::Snapshot;
 type Reached<H> = Entry<Address<<H as Handle>::Weak>, <H as Handle>::Target>;
 
 struct Address<H>(PhantomData<H>);
@@ -194,6 +207,7 @@ macro_rules! shared {
                 Marks { keyed: true, exemptable: $exemptable, is_handle: true, ..Marks::NONE };
 
             entry_points!();
+            offers_rebuild!();
 
             fn __restore(&mut self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
                 if !Address::is_same(self, &snapshot.handle)
@@ -293,6 +307,7 @@ macro_rules! family {
         impl<T: Rewind + ?Sized + 'static> Handle for alloc::$module::$strong<T> {
             type Target = T;
             type Weak = alloc::$module::Weak<T>;
+            type Strong = Self;
 
             fn address(&self) -> usize {
                 Self::as_ptr(self).addr()
@@ -309,11 +324,52 @@ macro_rules! family {
             fn is_exempt(&self, restore: Restore<'_>) -> bool {
                 restore.asks_exemption() && !restore.removes::<T>(self)
             }
+
+            fn make(contents: MakeContents<'_, Self::Weak>) -> Option<Self> {
+                use alloc::$module::{Weak, $strong};
+
+                struct New<'a, T: Rewind + ?Sized + 'static>(MakeContents<'a, Weak<T>>);
+
+                impl<T: Rewind + ?Sized + 'static> Maker<T> for New<'_, T> {
+                    type Made = $strong<T>;
+
+                    fn sized(self, rebuild: impl Fn(&T::Snapshot) -> T) -> $strong<T>
+                    where
+                        T: Sized,
+                    {
+                        $strong::new_cyclic(|weak| rebuild(&self.0(Some(weak))))
+                    }
+
+                    fn boxed(self, rebuild: impl Fn(&T::Snapshot) -> Box<T>) -> Option<$strong<T>> {
+                        Some(rebuild(&self.0(None)).into())
+                    }
+                }
+
+                T::__rebuilder(New(contents))
+            }
+
+            fn dangling() -> Option<Self::Weak> {
+                struct Dangling;
+
+                impl<T: Rewind + ?Sized> Maker<T> for Dangling {
+                    type Made = alloc::$module::Weak<T>;
+
+                    fn sized(self, _: impl Fn(&T::Snapshot) -> T) -> Self::Made
+                    where
+                        T: Sized,
+                    {
+                        alloc::$module::Weak::new()
+                    }
+                }
+
+                T::__rebuilder(Dangling)
+            }
         }
 
         impl<T: Rewind + ?Sized + 'static> Handle for alloc::$module::Weak<T> {
             type Target = T;
             type Weak = Self;
+            type Strong = alloc::$module::$strong<T>;
 
             fn address(&self) -> usize {
                 self.as_ptr().addr()
@@ -325,6 +381,14 @@ macro_rules! family {
 
             fn target(&self) -> Option<impl Deref<Target = T>> {
                 self.upgrade()
+            }
+
+            fn make(contents: MakeContents<'_, Self>) -> Option<Self::Strong> {
+                Self::Strong::make(contents)
+            }
+
+            fn dangling() -> Option<Self> {
+                Self::Strong::dangling()
             }
         }
 

@@ -4,6 +4,7 @@ use super::{entry_points, lerp_in_place};
 use crate::state::locals::Sealed;
 use crate::state::{Blend, Capture, Distance, FieldShape, LaneReader, LaneWriter, Lanes, Lerp};
 use crate::state::{Locals, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, Wraps};
+use crate::state::{offers_rebuild, rebuilder};
 use core::cmp::Reverse;
 use core::num::{Saturating, Wrapping};
 use core::ops::{Range, RangeFrom, RangeTo, RangeToInclusive};
@@ -24,6 +25,12 @@ macro_rules! fieldwise {
             const __MARKS: Marks = Marks { eq_is_exact: $($T::__MARKS.eq_is_exact)&&*, ..Marks::NONE };
 
             entry_points!();
+            offers_rebuild!(|maker| {
+                let parts = construct!($name $($field: rebuilder::<$T>()?),*);
+                Some(maker.sized(move |snapshot| {
+                    construct!($name $($field: (parts.$field)(&snapshot.$field)),*)
+                }))
+            });
 
             #[inline]
             fn __restore(&mut self, snapshot: &$snapshot, restore: Restore<'_>) {

@@ -49,6 +49,7 @@ impl<T: ?Sized> Rewind for PhantomData<T> {
 
     no_lanes!();
     has_no_cells!();
+    crate::state::offers_rebuild!();
 
     fn capture(&self) {}
 

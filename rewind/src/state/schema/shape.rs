@@ -97,14 +97,15 @@ pub(crate) enum ListKind {
     Array(&'static [&'static str]),
     /// One element.
     Box,
-    /// Entries, each a struct of a key and a value, in the order of their keys.
+    /// Entries, each a struct of a key and a value, in the order that the map keeps them.
     OrderedMap,
     /// The same in no order.
     HashMap,
     /// A shared pointer's target, then any others that were first met through it.
     Targets,
-    /// Elements that are named by the index in their first lane.
-    #[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]
+    /// Entries, each a struct of a key and a value. The key is an `index` and a `generation`, which
+    /// lie in the first two lanes, and the index names the entry.
+    #[allow(dead_code, reason = "only integrations have arenas")]
     Arena,
 }
 

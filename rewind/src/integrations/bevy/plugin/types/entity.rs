@@ -12,6 +12,8 @@ impl Rewind for Entity {
     type Snapshot = Self;
 
     const __LANES: Lanes = u64::__LANES;
+
+    crate::state::offers_rebuild!();
     const __MARKS: Marks = Marks::EXACT;
 
     entry_points!();

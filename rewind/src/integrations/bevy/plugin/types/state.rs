@@ -9,6 +9,7 @@ impl<S: States> Rewind for State<S> {
     type Snapshot = S;
 
     entry_points!();
+    crate::state::offers_rebuild!();
     has_no_cells!();
 
     fn __restore(&mut self, snapshot: &S, _: Restore<'_>) {

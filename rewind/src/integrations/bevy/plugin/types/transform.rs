@@ -49,6 +49,7 @@ fn shape(schema: &mut Schema, [translation, rotation, scale]: [Option<f64>; 3]) 
 
 /// Always blended and stored as differences. On a field, `quantize` applies to all three parts.
 impl Rewind for Transform {
+    crate::state::offers_rebuild!();
     transform_snapshot!();
 
     #[inline]
