@@ -47,8 +47,11 @@ impl Fallback {
 pub struct Codec {
     pub(crate) of: TypeId,
     pub(crate) encode: fn(&dyn Any, &mut Vec<u8>) -> Result<(), String>,
-    pub(crate) decode: fn(&[u8]) -> Result<Box<dyn Any>, String>,
+    pub(crate) decode: fn(&[u8]) -> Result<Made, String>,
 }
+
+/// A whole value that was made from a file.
+pub(crate) type Made = Box<dyn Any>;
 
 /// What `#[rewind(serde)]` asks of a type.
 #[diagnostic::on_unimplemented(
@@ -72,7 +75,7 @@ pub(crate) enum Load {
 }
 
 /// Gives `None` if the lanes are not those of any value.
-pub(crate) type Make = fn(&mut LaneReader<'_>) -> Option<Box<dyn Any>>;
+pub(crate) type Make = fn(&mut LaneReader<'_>) -> Option<Made>;
 
 /// Fuller contents for a whole value whose own impl lacks the bounds to give them.
 #[derive(Clone, Copy)]
