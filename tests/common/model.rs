@@ -2,6 +2,7 @@
 //! counts eighths of a tick.
 
 use rewind::{Config, Span, Time};
+use std::ops::{Bound, RangeBounds};
 
 pub const TICK: i64 = 8;
 
@@ -11,6 +12,44 @@ pub fn span(eighths: i64) -> Span {
 
 pub fn time(eighths: i64) -> Time {
     Time::ZERO + span(eighths)
+}
+
+/// Any kind of range near `oldest..=newest`, empty and backward ones too.
+pub fn any_range(oldest: i64, newest: i64, mut below: impl FnMut(usize) -> usize) -> Eighths {
+    let mut bound = || {
+        let at = (oldest - 4 + below((newest - oldest + 9) as usize) as i64).max(0);
+        let at = if below(2) == 0 { at / TICK * TICK } else { at };
+        [Bound::Included(at), Bound::Excluded(at), Bound::Unbounded][below(3)]
+    };
+    (bound(), bound())
+}
+
+pub type Eighths = (Bound<i64>, Bound<i64>);
+
+pub fn times(range: Eighths) -> (Bound<Time>, Bound<Time>) {
+    (range.0.map(time), range.1.map(time))
+}
+
+/// The ends of `range`, clamped and in order.
+pub fn ends(range: Eighths, oldest: i64, newest: i64) -> (i64, i64) {
+    let end_or = |bound, open| match bound {
+        Bound::Included(at) | Bound::Excluded(at) => at,
+        Bound::Unbounded => open,
+    };
+    let start = end_or(range.0, oldest).clamp(oldest, newest);
+    (start, end_or(range.1, newest).clamp(start, newest))
+}
+
+/// What clips need to know of a state.
+pub trait Stored: Clone {
+    /// What storage makes of this present, in place of a sample at the same time.
+    fn stored(&self, replaced: Option<&Self>) -> Self;
+    /// Whether they differ in nothing that can be compared.
+    fn looks_like(&self, other: &Self) -> bool;
+    /// This state, with the cuts of single objects that `other` has.
+    fn with_cuts_of(&self, _other: Option<&Self>) -> Self {
+        self.clone()
+    }
 }
 
 #[derive(Clone)]
@@ -84,6 +123,20 @@ impl<S: Clone> Model<S> {
         takes
     }
 
+    /// Returns whether a sample was taken.
+    pub fn sample_now(&mut self, stored: impl FnOnce() -> S) -> bool {
+        let takes = self.moved.is_none() && self.samples.iter().all(|sample| sample.at < self.now);
+        if takes {
+            let cut = std::mem::take(&mut self.cut);
+            self.samples.push(Sample { at: self.now, state: stored(), cut });
+        }
+        takes
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.moved.is_some() && self.playhead() == self.now
+    }
+
     /// Drops the samples before the last one at or before `time`.
     pub fn evict_to(&mut self, oldest: Time) {
         let first = self.samples.iter().rposition(|sample| time(sample.at) <= oldest);
@@ -107,7 +160,11 @@ impl<S: Clone> Model<S> {
 
     /// Returns the state to go on from, if time was moved.
     pub fn resume(&mut self) -> Option<S> {
-        let (playhead, _) = self.moved.take()?;
+        let is_paused = self.is_paused();
+        let (playhead, present) = self.moved.take()?;
+        if is_paused {
+            return Some(present.state);
+        }
         self.samples.retain(|sample| sample.at <= playhead);
         let last = self.samples.last().expect("the playhead is not before the oldest sample");
         self.now = last.at;
@@ -133,5 +190,65 @@ impl<S: Clone> Model<S> {
             ends().all(|end| !end.cut).then(|| (ends().map(|end| &end.state).collect(), t))
         });
         Some((&from.state, toward))
+    }
+}
+
+impl<S: Stored> Model<S> {
+    /// The samples with the kept present as the last, and the exact state at the end.
+    fn frames(&self) -> (Vec<Sample<S>>, S) {
+        let mut frames = self.samples.clone();
+        let Some((_, present)) = &self.moved else {
+            let end = frames[frames.len() - 1].state.clone();
+            return (frames, end);
+        };
+        let replaced = frames.pop_if(|sample| sample.at == self.now);
+        frames.push(Sample {
+            at: self.now,
+            state: present.state.stored(replaced.as_ref().map(|sample| &sample.state)),
+            cut: present.cut || replaced.is_some_and(|sample| sample.cut),
+        });
+        (frames, present.state.clone())
+    }
+
+    pub fn iter(&self, range: Eighths) -> Vec<(Time, S)> {
+        let (mut frames, end) = self.frames();
+        frames.last_mut().expect("there is a sample").state = end;
+        frames.retain(|frame| range.contains(&frame.at));
+        frames.into_iter().map(|frame| (time(frame.at), frame.state)).collect()
+    }
+
+    pub fn clip(&self, range: Eighths) -> Self {
+        let (frames, present) = self.frames();
+        let (start, end) = ends(range, self.oldest(), self.now);
+        let first = frames.iter().rposition(|frame| frame.at <= start).expect("it is clamped");
+        let last = frames.iter().position(|frame| frame.at >= end).unwrap_or(frames.len() - 1);
+        let end = if last == frames.len() - 1 { &present } else { &frames[last].state };
+        let mut clip =
+            Self { samples: frames[first..=last].to_vec(), cut: false, moved: None, ..*self };
+        clip.pause(end);
+        clip
+    }
+
+    fn pause(&mut self, end: &S) {
+        self.now = self.samples[self.samples.len() - 1].at;
+        let present = Sample { at: self.now, state: end.with_cuts_of(None), cut: false };
+        self.moved = Some((self.now, present));
+    }
+
+    pub fn splice(&mut self, clip: &Self) {
+        let (mut frames, end) = clip.frames();
+        let first = &mut frames[0];
+        if self.now < first.at && self.samples.iter().all(|sample| sample.at < self.now) {
+            self.samples = self.frames().0;
+        }
+        let same = self.samples.iter().find(|sample| {
+            sample.at == first.at && sample.state.looks_like(&clip.samples[0].state)
+        });
+        first.cut = same.is_none_or(|sample| sample.cut);
+        first.state = first.state.with_cuts_of(same.map(|sample| &sample.state));
+        self.samples.retain(|sample| sample.at < first.at);
+        self.samples.append(&mut frames);
+        self.cut &= self.moved.is_some();
+        self.pause(&end);
     }
 }

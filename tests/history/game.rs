@@ -90,7 +90,7 @@ pub struct Game {
     #[rewind(with = Convert<[f32; 1]>)]
     held: Bits,
     #[rewind(lerp, delta)]
-    distance: i64,
+    pub distance: i64,
     #[rewind(delta)]
     huge: u128,
     #[rewind(lerp, quantize = 0.25)]

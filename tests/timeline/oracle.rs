@@ -1,16 +1,33 @@
 //! Drives a `Timeline` with random calls. The fuzzer shares this file.
 
-use crate::model::{Model, span, time};
+use crate::model::{Eighths, Model, Stored, any_range, span, time, times};
 use crate::random::Random;
 use crate::world::{Plain, World};
-use rewind::{Timeline, TimelineCursor};
+use rewind::{Rebuild, Timeline, TimelineCursor};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound::{Included, Unbounded};
 
 /// Every object, and the lives that are cut on the way into this state.
 #[derive(Clone, Default)]
 struct State {
     objects: BTreeMap<u8, Plain>,
     cuts: BTreeSet<u32>,
+}
+
+impl Stored for State {
+    fn stored(&self, replaced: Option<&Self>) -> Self {
+        let mut stored = self.clone();
+        stored.cuts.extend(replaced.into_iter().flat_map(|old| &old.cuts));
+        stored
+    }
+
+    fn looks_like(&self, other: &Self) -> bool {
+        self.objects == other.objects
+    }
+
+    fn with_cuts_of(&self, other: Option<&Self>) -> Self {
+        Self { cuts: other.map(|other| other.cuts.clone()).unwrap_or_default(), ..self.clone() }
+    }
 }
 
 struct Run {
@@ -22,6 +39,8 @@ struct Run {
     lives: u32,
     /// The last life that was there at a record.
     shown: u32,
+    /// Clips that wait to be spliced in, or to take the timeline's place.
+    clips: Vec<(Timeline<u8, Plain, Plain>, Model<State>)>,
 }
 
 /// Checks the calls that `script` stands for against the reference model. Any bytes will do.
@@ -34,7 +53,8 @@ pub fn check(script: &[u8]) {
             (timeline.oldest(), timeline.playhead(), timeline.newest(), timeline.is_rewound());
         assert_eq!(range, model.range());
         assert_eq!(world.objects, expected);
-        assert!(world.started.iter().eq(world.objects.keys().filter(|_| range.3)));
+        let in_charge = range.3 && !model.is_paused();
+        assert!(world.started.iter().eq(world.objects.keys().filter(|_| in_charge)));
     }
     run.finish();
 }
@@ -45,13 +65,14 @@ pub fn soak(script: &[u8]) {
     let Some((mut run, calls)) = Run::new(script) else { return };
     // The objects that are being rewound alone, and have had no reason to stop.
     let mut solos = BTreeSet::new();
+    let mut clip = None;
     for &[call, amount] in calls {
         let Run { timeline, world, cursor, .. } = &mut run;
         let key = amount % 8;
-        if let 0 | 1 | 4 = call % 12 {
+        if let 0 | 1 | 4 = call % 14 {
             solos.remove(&key);
         }
-        match call % 12 {
+        match call % 14 {
             0 if world.objects.contains_key(&key) => timeline.set_exempt(&key, amount > 100),
             1 => world.despawn(key, timeline),
             2 if !world.objects.contains_key(&key) && !world.started.contains(&key) => {
@@ -75,6 +96,8 @@ pub fn soak(script: &[u8]) {
             9 => {
                 _ = cursor.0.seek(timeline, timeline.newest() - span(amount.into()), &mut cursor.1)
             }
+            12 => clip = Some(timeline.clip(timeline.playhead() - span(amount as i64 % 20)..)),
+            13 => _ = clip.take().map(|clip| timeline.splice(clip, world).expect("same rate")),
             _ => {
                 world.objects.values_mut().for_each(|object| object.x += 1.0);
                 timeline.cut();
@@ -103,7 +126,16 @@ impl Run {
         let (timeline, cursor) =
             (Timeline::new(model.config(), &mut world), (TimelineCursor::new(), World::new()));
         Some((
-            Self { timeline, world, cursor, model, cuts: BTreeSet::new(), lives: 0, shown: 0 },
+            Self {
+                timeline,
+                world,
+                cursor,
+                model,
+                cuts: BTreeSet::new(),
+                lives: 0,
+                shown: 0,
+                clips: Vec::new(),
+            },
             calls.as_chunks().0,
         ))
     }
@@ -119,9 +151,10 @@ impl Run {
         let (oldest, now, number) = (self.model.oldest(), self.model.now, i64::from(amount));
         let anywhere = (oldest - 4 + (now - oldest + 8) * number / 255).max(0);
         let mut random = Random(amount.into());
-        match call % 16 {
+        let range = any_range(oldest, now, |limit| random.below(limit));
+        match call % 23 {
             0..=4 => {
-                if call % 16 < 4 {
+                if call % 23 < 4 {
                     self.resume();
                     self.change(&mut random);
                 }
@@ -155,6 +188,14 @@ impl Run {
                     assert_eq!(sampled, expected.get(&key).map(|object| (object.life, object.x)));
                 }
             }
+            16 => self.sample_now(),
+            17 => {
+                self.iterate(range);
+                (0..8).for_each(|key| self.clip_object(key, range));
+            }
+            18 | 19 => self.clip(range),
+            20 => self.clip((Included(self.model.playhead()), Unbounded)),
+            21 | 22 if !self.clips.is_empty() => self.use_clip(amount),
             _ => {
                 self.cursor.0.seek(&self.timeline, time(anywhere), &mut self.cursor.1);
                 assert_eq!(
@@ -164,6 +205,85 @@ impl Run {
             }
         }
         self.world.objects.clone()
+    }
+
+    fn sample_now(&mut self) {
+        self.timeline.sample_now(&mut self.world);
+        let state = self.state();
+        if self.model.sample_now(|| state) {
+            self.cuts.clear();
+            self.shown = self.lives;
+        }
+    }
+
+    fn iterate(&self, range: Eighths) {
+        let mut samples = self.timeline.iter(times(range)).map(|(time, objects)| {
+            (time, objects.iter().map(|(key, state)| (*key, Plain::rebuild(state))).collect())
+        });
+        let expected = self.model.iter(range).into_iter();
+        let mut expected = expected.map(|(time, state)| (time, state.objects));
+        assert!(samples.by_ref().rev().take(4).eq(expected.by_ref().rev().take(4)));
+        assert!(samples.step_by(2).eq(expected.step_by(2)));
+    }
+
+    fn clip_object(&self, key: u8, range: Eighths) {
+        let whole = self.model.clip(range);
+        let mut samples = whole.iter((Unbounded, Unbounded));
+        let inside = self.model.iter(range).last().map_or(samples[0].0, |(time, _)| *time);
+        samples.retain(|(time, state)| *time <= inside && state.objects.contains_key(&key));
+        let clip = self.timeline.clip_object(&key, times(range));
+        assert_eq!(clip.is_some(), !samples.is_empty());
+        let Some((clip, (last, state))) = clip.zip(samples.last()) else { return };
+
+        // It may start earlier, as a life goes on across a join where the test's number changes.
+        let is_it = |object: &Plain| object.life == state.objects[&key].life;
+        let mut earlier = whole.iter((Unbounded, Unbounded));
+        earlier.retain(|(time, _)| time <= last);
+        let run =
+            earlier.iter().rev().take_while(|(_, it)| it.objects.get(&key).is_some_and(is_it));
+        let spawn = run.last().expect("it is in the last").0;
+        assert!((time(whole.oldest())..=spawn).contains(&clip.oldest()));
+        assert!((*last..=time(whole.now)).contains(&clip.newest()));
+        for at in (whole.oldest()..=whole.now).step_by(3) {
+            if let Some(state) = clip.sample(time(at)) {
+                assert_eq!(Some(state), self.timeline.sample(&key, time(at)));
+            }
+        }
+    }
+
+    fn clip(&mut self, range: Eighths) {
+        let clip = self.timeline.clip(times(range));
+        let model = self.model.clip(range);
+        assert_eq!(
+            (clip.oldest(), clip.playhead(), clip.newest(), clip.is_rewound()),
+            model.range()
+        );
+        let mut cursor = TimelineCursor::new();
+        let mut world = World::new();
+        for at in (model.oldest()..=model.now).rev().step_by(5) {
+            cursor.seek(&clip, time(at), &mut world);
+            assert_eq!(Some(&world.objects), self.expected(at).as_ref());
+        }
+        self.clips.truncate(2);
+        self.clips.insert(0, (clip, model));
+    }
+
+    fn use_clip(&mut self, amount: u8) {
+        let (clip, model) = self.clips.swap_remove(usize::from(amount) % self.clips.len());
+        if amount < 64 {
+            // This has the timeline give its objects and its payloads back.
+            self.timeline.clear(&mut self.world);
+            self.timeline = clip;
+            self.model = model;
+        } else {
+            self.timeline.splice(clip, &mut self.world).expect("the tick rates are equal");
+            self.model.splice(&model);
+            for at in (model.oldest() - 1).max(self.model.oldest())..=model.oldest() {
+                self.cursor.0.seek(&self.timeline, time(at), &mut self.cursor.1);
+                assert_eq!(Some(&self.cursor.1.objects), self.expected(at).as_ref());
+            }
+        }
+        self.cuts.clear();
     }
 
     fn state(&self) -> State {
@@ -223,9 +343,8 @@ impl Run {
 
     fn cut_object(&mut self, key: u8) {
         // The timeline cannot cut an object that it has not been shown.
-        if let Some(object) =
-            self.world.objects.get(&key).filter(|object| object.life <= self.shown)
-        {
+        let is_known = |object: &&Plain| object.life <= self.shown && !self.model.is_paused();
+        if let Some(object) = self.world.objects.get(&key).filter(is_known) {
             self.timeline.cut_object(&key);
             self.cuts.insert(object.life);
         }

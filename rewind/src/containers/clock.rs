@@ -2,6 +2,7 @@
 //! lies either side of a time.
 
 use super::drift::{self, Point};
+use super::frame_range::SampleTime;
 use super::packed_times::Found;
 use super::sample_times::SampleTimes;
 use crate::state::{Blend, Rewind};
@@ -115,16 +116,46 @@ pub(super) struct Clock {
 impl Clock {
     /// A clock with one sample, at `now`.
     pub fn new(settings: Settings, now: Time) -> Self {
-        let due = next_due(settings.interval, now);
+        let first = SampleTime { time: now, cut: false, lost: None };
+        Self { rewound: None, ..Self::paused(settings, 0, first) }
+    }
+
+    /// A clock that is paused at its one sample, which has this number.
+    pub fn paused(settings: Settings, number: u64, first: SampleTime) -> Self {
         Self {
             settings,
-            times: SampleTimes::new(now, settings.tick_rate),
-            lost: None,
-            now,
-            due,
+            times: SampleTimes::new(number, first.point(None), settings.tick_rate),
+            lost: first.lost,
+            now: first.time,
+            due: next_due(settings.interval, first.time),
             cut: false,
-            rewound: None,
+            rewound: Some(Rewound { playhead: first.time, cut: false }),
         }
+    }
+
+    /// Adds a sample after the last, and pauses there.
+    pub fn push_paused(&mut self, sample: SampleTime) {
+        self.times.push_point(sample.point(self.lost), sample.cut);
+        self.lost = sample.lost.or(self.lost);
+        self.now = sample.time;
+        self.due = next_due(self.settings.interval, self.now);
+        self.pause();
+    }
+
+    /// Counts as rewound to the present, which the game has yet to be given.
+    pub fn pause(&mut self) {
+        self.rewound = Some(Rewound { playhead: self.now, cut: false });
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.rewound.is_some_and(|rewound| rewound.playhead == self.now)
+    }
+
+    /// Takes the settings of the clock that it replaces, and a cut made while that was moved.
+    pub fn take_over_from(&mut self, old: &Self) {
+        self.settings = old.settings;
+        self.due = next_due(self.settings.interval, self.now);
+        self.cut = old.cut && old.is_rewound();
     }
 
     pub fn oldest(&self) -> Time {
@@ -151,7 +182,7 @@ impl Clock {
         self.times.bytes()
     }
 
-    fn lost_by(&self, time: Time) -> Option<Span> {
+    pub fn lost_by(&self, time: Time) -> Option<Span> {
         let present = Point { time: self.now, lost: self.lost? };
         if time >= self.now {
             return self.lost;
@@ -167,6 +198,10 @@ impl Clock {
 
     pub fn cut(&mut self) {
         self.cut = true;
+    }
+
+    pub fn kept_present_is_cut(&self) -> bool {
+        self.rewound.is_some_and(|rewound| rewound.cut)
     }
 
     /// Makes the next step take a sample, though not as a cut.
@@ -193,6 +228,13 @@ impl Clock {
             lost: drift::lost_after(self.lost_by(self.playhead()), dt),
             cut,
         }
+    }
+
+    /// Plans a sample of the present, if it is on show and has none.
+    pub fn plan_sample_now(&self) -> Option<Advance> {
+        let Self { now, lost, cut, .. } = *self;
+        let advance = Advance { now, keep: None, takes_sample: true, lost, cut };
+        (!self.is_rewound() && !self.present_is_sampled()).then_some(advance)
     }
 
     /// Finishes a step, once its sample is stored.
@@ -270,11 +312,17 @@ impl Clock {
 
     pub fn move_to(&mut self, playhead: Time) {
         if playhead < self.now {
-            let leave = || Rewound { playhead, cut: core::mem::take(&mut self.cut) };
-            self.rewound.get_or_insert_with(leave).playhead = playhead;
+            self.leave_present();
+            self.rewound = self.rewound.map(|rewound| Rewound { playhead, ..rewound });
         } else if let Some(rewound) = self.rewound.take() {
             self.cut |= rewound.cut;
         }
+    }
+
+    /// Sets the pending cut aside with the present, unless that is done already.
+    pub fn leave_present(&mut self) {
+        let leave = || Rewound { playhead: self.now, cut: core::mem::take(&mut self.cut) };
+        self.rewound.get_or_insert_with(leave);
     }
 
     /// A container's `Debug`.
@@ -329,7 +377,7 @@ pub(super) fn next_due(interval: Span, now: Time) -> Time {
 macro_rules! clock_accessors {
     ($clock:ident) => {
         /// The earliest time that can be reached: the last sample at or before `newest() - length`,
-        /// if the budget has let it stay. It never decreases.
+        /// if the budget has let it stay. Only a splice lowers it.
         #[must_use]
         pub fn oldest(&self) -> Time {
             self.$clock.oldest()
@@ -347,10 +395,14 @@ macro_rules! clock_accessors {
             self.$clock.playhead()
         }
 
-        /// Whether the playhead is away from the present.
+        /// Whether the playhead is away from the present, or paused at the end of a clip.
         #[must_use]
         pub fn is_rewound(&self) -> bool {
             self.$clock.is_rewound()
+        }
+
+        pub(crate) fn is_paused(&self) -> bool {
+            self.$clock.is_paused()
         }
 
         pub(crate) fn resume_point(&self, time: Time) -> Time {

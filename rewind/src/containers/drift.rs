@@ -80,7 +80,11 @@ impl Drift {
         let Some(lost) = lost else { return };
         let Line { corners, pinned, present } = self.line.get_or_insert_with(|| {
             let start = Point { time: from, lost: Span::ZERO };
-            Line { corners: PackedTimes::new(start, self.tick_rate), pinned: start, present: start }
+            Line {
+                corners: PackedTimes::new(0, start, self.tick_rate),
+                pinned: start,
+                present: start,
+            }
         });
         *present = Point { time: to, lost };
         if pin {
@@ -100,7 +104,7 @@ impl Drift {
         line.corners.truncate(last.number);
         if time < last.point.time {
             // It is before the first `Duration`.
-            line.corners = PackedTimes::new(Point { time, lost }, self.tick_rate);
+            line.corners = PackedTimes::new(0, Point { time, lost }, self.tick_rate);
         } else if line.pinned.time < time {
             line.corners.push(line.pinned);
         }

@@ -4,14 +4,17 @@ mod clock;
 mod cursor;
 mod drift;
 mod events;
+mod frame_range;
 mod frames;
 mod history;
 mod packed_times;
 mod replay;
 mod sample_times;
 mod settings;
+mod splice_error;
 mod timeline;
 mod timers;
+mod walk;
 
 pub use crate::storage::MemoryReport;
 pub use clock::Moved;
@@ -20,8 +23,11 @@ pub use cursor::HistoryCursor;
 pub use events::*;
 pub use history::History;
 pub use replay::*;
+pub use splice_error::SpliceError;
 pub use timeline::{Objects, Shown, Timeline, TimelineCursor};
 pub use timers::*;
+#[allow(unused_imports, reason = "only files build containers from outside")]
+pub(crate) use {frame_range::SampleTime, timeline::SampledObject};
 
 use crate::time::ConfigError;
 use clock::clock_accessors;

@@ -3,7 +3,7 @@
 use super::drift::Point;
 use super::packed_times::{Found, PackedTimes};
 use crate::memory::{deque_bytes, push_snug, trim};
-use crate::time::{Span, Time};
+use crate::time::Time;
 use alloc::collections::VecDeque;
 
 #[derive(Clone, Debug)]
@@ -14,9 +14,8 @@ pub(super) struct SampleTimes {
 }
 
 impl SampleTimes {
-    pub fn new(start: Time, tick_rate: u32) -> Self {
-        let first = Point { time: start, lost: Span::ZERO };
-        Self { points: PackedTimes::new(first, tick_rate), cuts: VecDeque::new() }
+    pub fn new(number: u64, first: Point, tick_rate: u32) -> Self {
+        Self { points: PackedTimes::new(number, first, tick_rate), cuts: VecDeque::new() }
     }
 
     pub fn oldest(&self) -> u64 {

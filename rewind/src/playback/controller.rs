@@ -175,7 +175,8 @@ impl Playback {
     /// Carries out the commands given since the last update, and plays for `dt` times the speed.
     ///
     /// `dt` is the time that this update stands for; a negative one is zero. While live it leaves
-    /// `target` untouched, and otherwise costs one move of it, plus one for each jump.
+    /// `target` untouched, and otherwise costs one move of it, plus one for each jump. A container
+    /// that is paused at its end, after a load or a splice, first writes that end into the game.
     ///
     /// If the game's code panics in here, no command is lost. The next update tries the one that was
     /// under way once more, and goes on with the rest.
@@ -187,6 +188,7 @@ impl Playback {
         let tick_rate = target.tick_rate().max(1);
         let dt = dt.at_rate(tick_rate).max(Span::ZERO);
         let mut status = Status { dt, tick_rate, ..Status::LIVE };
+        status.jumped = target.unpause();
 
         // A panic in the game's code may have cut short the update that started the course.
         let mut was_active = !self.status.live || self.course.is_some();

@@ -43,4 +43,8 @@ impl<L: Playable, F: Playable> Playable for FollowedBy<L, F> {
         self.leader.cancel();
         self.follower.cancel();
     }
+
+    fn unpause(&mut self) -> bool {
+        self.leader.unpause() | self.follower.unpause()
+    }
 }

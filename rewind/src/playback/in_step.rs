@@ -206,6 +206,10 @@ macro_rules! tuple {
             fn cancel(&mut self) {
                 $(self.$index.cancel();)+
             }
+
+            fn unpause(&mut self) -> bool {
+                $(self.$index.unpause())|+
+            }
         }
     };
 }

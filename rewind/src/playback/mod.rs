@@ -12,6 +12,7 @@ mod status;
 mod with;
 
 pub use controller::Playback;
+pub use paired::Paired;
 pub use playable::Playable;
 pub use soundtrack::Soundtrack;
 pub use status::Status;

@@ -6,40 +6,57 @@ use super::playable::clock_of;
 use crate::containers::{Events, History, Replay, Timeline};
 use crate::state::{Rebuild, Rewind};
 use crate::time::{Span, Time};
+use core::fmt;
 
 /// A call of one of [`Playable`]'s methods that move time.
 #[derive(Clone, Copy)]
-pub(super) enum Action {
+pub enum Action {
     Seek(Time),
     PlayTo(Time),
     Resume,
     Cancel,
 }
 
+/// Carries out an [`Action`] on a `C` and what it restores. No other crate can name it.
+pub trait Act<C>: FnMut(&mut C, Action) {}
+
+impl<C, F: FnMut(&mut C, Action)> Act<C> for F {}
+
 /// The methods of [`Playable`] that a container can answer without what it restores.
-pub(super) trait Container {
+pub trait Container {
     fn tick_rate(&self) -> u32;
     fn oldest(&self) -> Time;
     fn newest(&self) -> Time;
     fn playhead(&self) -> Time;
     fn resume_point(&self, time: Time) -> Time;
     fn measured_age(&self, time: Time) -> Option<Span>;
+    fn is_paused(&self) -> bool;
+}
+
+macro_rules! container {
+    () => {
+        clock_of!(self => self);
+
+        fn is_paused(&self) -> bool {
+            self.is_paused()
+        }
+    };
 }
 
 impl<T: Rewind> Container for History<T> {
-    clock_of!(self => self);
+    container!();
 }
 
 impl<K, T: Rewind, P> Container for Timeline<K, T, P> {
-    clock_of!(self => self);
+    container!();
 }
 
 impl<T: Rewind, I: Rewind + Rebuild> Container for Replay<T, I> {
-    clock_of!(self => self);
+    container!();
 }
 
 impl<E> Container for Events<E> {
-    clock_of!(self => self);
+    container!();
 }
 
 /// The methods of a `Playable` impl that move time, given a field `act` and what it acts on.
@@ -63,21 +80,68 @@ macro_rules! actions_on {
     };
 }
 
-/// Moves a container's own playhead.
-pub(super) struct Paired<'a, C, F> {
+/// A container together with what it restores, for a [`Playback`](super::Playback) to move. Each
+/// container's `with` makes one.
+pub struct Paired<'a, C, F> {
     container: &'a mut C,
     act: F,
 }
 
 impl<'a, C, F: FnMut(&mut C, Action)> Paired<'a, C, F> {
-    pub fn new(container: &'a mut C, act: F) -> Self {
+    pub(super) fn new(container: &'a mut C, act: F) -> Self {
         Self { container, act }
     }
 }
 
-impl<C: Container, F: FnMut(&mut C, Action)> Playable for Paired<'_, C, F> {
+impl<'a, C: Container, F: Act<C>> Paired<'a, C, F> {
+    /// Shows `hook` the container just before a resume drops its future, which is the last chance to
+    /// `clip` that. A resume at the present drops nothing, and does not call it.
+    ///
+    /// ```
+    /// use rewind::{Config, History, Playback, Span};
+    ///
+    /// let mut x = 100;
+    /// let mut history = History::new(Config::default(), &0);
+    /// (1..=x).for_each(|x| history.record(&x));
+    ///
+    /// let mut playback = Playback::new();
+    /// let mut abandoned = None;
+    /// for key_down in [true, true, false] {
+    ///     playback.hold(key_down);
+    ///     let keep = |past: &History<i32>| abandoned = Some(past.clip(past.playhead()..));
+    ///     playback.update(Span::ticks(1), history.with(&mut x).before_resume(keep));
+    /// }
+    /// assert!(abandoned.unwrap().iter(..).map(|(_, x)| x).eq([98, 99, 100]));
+    /// ```
+    #[must_use = "it does nothing until it is passed to `Playback::update`"]
+    pub fn before_resume(self, mut hook: impl FnMut(&C)) -> Paired<'a, C, impl Act<C>> {
+        let Self { container, mut act } = self;
+        Paired::new(container, move |container: &mut C, action| {
+            if matches!(action, Action::Resume) && container.playhead() < container.newest() {
+                hook(container);
+            }
+            act(container, action);
+        })
+    }
+}
+
+impl<C: Container, F: Act<C>> Playable for Paired<'_, C, F> {
     clock_of!(self => self.container);
     actions_on!(container);
+
+    fn unpause(&mut self) -> bool {
+        let is_paused = self.container.is_paused();
+        if is_paused {
+            self.cancel();
+        }
+        is_paused
+    }
+}
+
+impl<C: fmt::Debug, F> fmt::Debug for Paired<'_, C, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Paired").field("container", &self.container).finish_non_exhaustive()
+    }
 }
 
 /// Moves a cursor over a container that it only reads.

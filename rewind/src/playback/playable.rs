@@ -69,6 +69,14 @@ pub trait Playable {
         None
     }
 
+    /// If the past is paused at its end, as a clip is and one just loaded or spliced, writes that end
+    /// into the state and returns `true`. Every update starts with this.
+    ///
+    /// The default does nothing, and a wrapper should pass it on.
+    fn unpause(&mut self) -> bool {
+        false
+    }
+
     /// Adds a group with a rewind speed of its own: `follower` is always `speed` times as far from
     /// its present as `self` is.
     ///
@@ -130,5 +138,9 @@ impl<P: Playable + ?Sized> Playable for &mut P {
 
     fn play_to(&mut self, time: Time) {
         P::play_to(self, time);
+    }
+
+    fn unpause(&mut self) -> bool {
+        P::unpause(self)
     }
 }

@@ -86,7 +86,7 @@ impl Status {
     }
 
     /// Whether the playhead may have moved other than by playing: a seek, a scrub, the start of a
-    /// range or of a lap, a resume or a cancel. Music should seek.
+    /// range or of a lap, a resume, a cancel, a load or a splice. Music should seek.
     #[must_use]
     pub fn jumped(self) -> bool {
         self.jumped

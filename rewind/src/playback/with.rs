@@ -1,7 +1,7 @@
 //! Each container's and each cursor's `with`, which pairs it with what it restores.
 
 use super::Playable;
-use super::paired::{Action, KillCam, Paired};
+use super::paired::{Act, Action, KillCam, Paired};
 use crate::containers::{
     Crossing, EventCursor, Events, History, HistoryCursor, Objects, Replay, ReplayCursor, Timeline,
     TimelineCursor,
@@ -13,7 +13,7 @@ use core::hash::Hash;
 impl<T: Rewind> History<T> {
     /// This history and the value that it restores, for a [`Playback`](crate::Playback) to move.
     #[must_use = "it does nothing until it is passed to `Playback::update`"]
-    pub fn with<'a, V>(&'a mut self, value: &'a mut V) -> impl Playable
+    pub fn with<'a, V>(&'a mut self, value: &'a mut V) -> Paired<'a, Self, impl Act<Self>>
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
@@ -48,7 +48,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// The objects hear of a start when the playhead leaves the present, and of an end when it
     /// resumes or returns there.
     #[must_use = "it does nothing until it is passed to `Playback::update`"]
-    pub fn with<'a, W>(&'a mut self, world: &'a mut W) -> impl Playable
+    pub fn with<'a, W>(&'a mut self, world: &'a mut W) -> Paired<'a, Self, impl Act<Self>>
     where
         W: Objects<K, T, P> + ?Sized,
     {
@@ -88,14 +88,15 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         &'a mut self,
         value: &'a mut V,
         mut step: impl FnMut(&mut V, &I),
-    ) -> impl Playable
+    ) -> Paired<'a, Self, impl Act<Self>>
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
         Paired::new(self, move |replay, action| match action {
             Action::Seek(time) | Action::PlayTo(time) => _ = replay.seek(time, value, &mut step),
             Action::Resume => _ = replay.resume(value),
-            Action::Cancel => replay.cancel(value),
+            // Unlike `cancel`, this can work out the end of a clip.
+            Action::Cancel => _ = replay.seek(replay.newest(), value, &mut step),
         })
     }
 }
@@ -128,7 +129,10 @@ impl<T: Rewind> ReplayCursor<T> {
 impl<E> Events<E> {
     /// This log and what hears its crossings, for a [`Playback`](crate::Playback) to move.
     #[must_use = "it does nothing until it is passed to `Playback::update`"]
-    pub fn with(&mut self, mut report: impl FnMut(Crossing<'_, E>)) -> impl Playable {
+    pub fn with(
+        &mut self,
+        mut report: impl FnMut(Crossing<'_, E>),
+    ) -> Paired<'_, Self, impl Act<Self>> {
         Paired::new(self, move |events, action| match action {
             Action::Seek(time) => _ = events.seek(time, &mut report),
             Action::PlayTo(time) => _ = events.go(events.aim(time, Span::ZERO), false, &mut report),

@@ -158,7 +158,6 @@ impl<T: Rewind> Samples<T> {
     }
 
     /// A copy of the samples from `first` to `last`, under the same numbers. Only `last` is decoded.
-    #[allow(dead_code, reason = "no container has clips yet")]
     pub fn clip(&self, first: u64, last: u64) -> Self {
         Self { store: self.store.clip(first, last), unsettled: false, ..*self }
     }

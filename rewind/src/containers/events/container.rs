@@ -39,14 +39,16 @@ use alloc::collections::VecDeque;
 /// and the events that it crosses.
 #[derive(Clone, Debug)]
 pub struct Events<E> {
-    settings: Settings,
+    pub(super) settings: Settings,
     pub(super) log: VecDeque<(Time, E)>,
     oldest: Time,
     playhead: Playhead,
     newest: Time,
+    /// It is a clip, or was just spliced, and has not been moved since.
+    pub(super) paused: bool,
     /// When a frame first ended between ticks. If one has, any time may be a frame's.
-    off_grid_since: Option<Time>,
-    drift: Drift,
+    pub(super) off_grid_since: Option<Time>,
+    pub(super) drift: Drift,
 }
 
 impl<E> Events<E> {
@@ -69,16 +71,20 @@ impl<E> Events<E> {
     ///
     /// If the tick rate is zero, the length negative, or the interval not positive.
     pub fn try_new(config: Config) -> Result<Self, ConfigError> {
-        let settings = config.settings()?;
-        Ok(Self {
+        Ok(Self::with_settings(config.settings()?))
+    }
+
+    pub(super) fn with_settings(settings: Settings) -> Self {
+        Self {
             settings,
             log: VecDeque::new(),
             oldest: Time::ZERO,
             playhead: Playhead::at(Time::ZERO),
             newest: Time::ZERO,
+            paused: false,
             off_grid_since: None,
             drift: Drift::new(settings.tick_rate),
-        })
+        }
     }
 
     /// One tick has passed, in which these events happened. Call it for a tick with none too.
@@ -144,15 +150,28 @@ impl<E> Events<E> {
 
     fn drop_future(&mut self) {
         if self.is_rewound() {
-            let happened = self.playhead.happened(&self.log);
-            let now = self.playhead();
-            self.set_present(now);
-            self.drift.truncate(now);
-            self.log.truncate(happened);
+            self.truncate(self.playhead(), self.playhead.happened(&self.log));
         }
     }
 
-    fn set_present(&mut self, now: Time) {
+    /// Makes `now` the present, and keeps so many events. With [`restart`](Self::restart), it is the
+    /// only way in which the past changes.
+    pub(super) fn truncate(&mut self, now: Time, events: usize) {
+        self.set_present(now);
+        self.drift.truncate(now);
+        self.log.truncate(events);
+    }
+
+    /// Forgets every event, and makes `now` the only time.
+    pub(super) fn restart(&mut self, now: Time) {
+        self.oldest = now;
+        self.set_present(now);
+        self.log = VecDeque::new();
+        self.drift = Drift::new(self.settings.tick_rate);
+    }
+
+    pub(super) fn set_present(&mut self, now: Time) {
+        self.paused = false;
         self.playhead = Playhead::at(now);
         self.newest = now;
         let earlier = self.off_grid_since.filter(|&since| since <= now);
@@ -196,14 +215,11 @@ impl<E> Events<E> {
 
     /// Forgets every event, as at a level's start. The clock goes on from [`newest`](Self::newest).
     pub fn clear(&mut self) {
-        self.oldest = self.newest;
-        self.playhead = Playhead::at(self.newest);
-        self.log = VecDeque::new();
-        self.drift = Drift::new(self.settings.tick_rate);
+        self.restart(self.newest);
     }
 
     /// The earliest time that can be reached: `newest() - length`, if the budget has let it stay.
-    /// It never decreases.
+    /// Only a splice lowers it.
     #[must_use]
     pub fn oldest(&self) -> Time {
         self.oldest
@@ -221,10 +237,14 @@ impl<E> Events<E> {
         self.playhead.time
     }
 
-    /// Whether the playhead is away from the present.
+    /// Whether the playhead is away from the present, or paused at the end of a clip.
     #[must_use]
     pub fn is_rewound(&self) -> bool {
-        self.playhead != Playhead::at(self.newest)
+        self.paused || self.playhead != Playhead::at(self.newest)
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.paused
     }
 
     settings_methods!(settings);
@@ -259,6 +279,7 @@ impl<E> Events<E> {
         jumped: bool,
         report: impl FnMut(Crossing<'_, E>),
     ) -> Moved {
+        self.paused = false;
         self.playhead.cross(&self.log, moved.time(), jumped, report);
         moved
     }

@@ -1,5 +1,6 @@
 //! One-shot events, reported each time a playhead crosses them.
 
+mod clips;
 mod container;
 mod crossing;
 mod cursor;

@@ -73,9 +73,8 @@ pub(super) struct PackedTimes {
 }
 
 impl PackedTimes {
-    /// `first` has the number 0.
-    pub fn new(first: Point, tick_rate: u32) -> Self {
-        let start = Place::new(0, first, 0);
+    pub fn new(number: u64, first: Point, tick_rate: u32) -> Self {
+        let start = Place::new(number, first, 0);
         Self {
             stretches: [Stretch { start, format: Format::default() }].into(),
             bits: BitQueue::default(),

@@ -80,15 +80,16 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         for index in (0..recording.keyframe_times().len()).rev() {
             let start = recording.keyframe(index);
             let ticks = recording.segment(index);
-            if !end_is_cut && !ticks.is_empty() {
+            // A clip may have no state for its end.
+            if let Some(end) = end.as_ref().filter(|_| !end_is_cut && !ticks.is_empty()) {
                 recording.start_from(&start, value);
                 recording.inputs(ticks.clone()).for_each(|(_, input)| step(value, &input));
                 checked += ticks.end - ticks.start;
-                if let Some(difference) = comparison.first_difference(&end, &value.capture()) {
+                if let Some(difference) = comparison.first_difference(end, &value.capture()) {
                     mismatch = Some(Mismatch { time: Time::at_tick(ticks.end), difference });
                 }
             }
-            end = start;
+            end = Some(start);
             end_is_cut = recording.keyframe_times()[index].cut;
         }
         self.seek(playhead, value, step);

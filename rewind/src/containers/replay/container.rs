@@ -1,4 +1,4 @@
-use super::live_value::LiveValue;
+use super::away::Away;
 use super::recording::Recording;
 use super::state_cache::StateCache;
 use crate::containers::clock::{Moved, next_due};
@@ -50,35 +50,12 @@ use core::{fmt, mem};
 /// replay counts as rewound, so [`cancel`](Self::cancel), [`resume`](Self::resume) or any move makes
 /// the value whole again.
 pub struct Replay<T: Rewind, I: Rewind> {
-    settings: Settings,
-    pub(super) recording: Recording<T, I>,
+    pub(super) settings: Settings,
+    pub(crate) recording: Recording<T, I>,
     pub(super) away: Option<Away<T::Snapshot>>,
-    cut_pending: bool,
+    pub(super) cut_pending: bool,
     /// Only a new keyframe can make room, by letting the inputs before it go.
-    over_budget: bool,
-}
-
-/// What is kept while the value does not hold the present.
-pub(super) struct Away<S> {
-    pub present: S,
-    /// The cut that was pending on leaving the present. It returns or is dropped with that present.
-    cut: bool,
-    pub playhead: Time,
-    /// Holds the state at the playhead's tick, unless that is the present.
-    cache: StateCache<S>,
-    live: LiveValue<S>,
-}
-
-impl<S> Away<S> {
-    fn new(present: S, cut: bool, newest: u64) -> Self {
-        Self {
-            present,
-            cut,
-            playhead: Time::at_tick(newest),
-            cache: StateCache::new(),
-            live: LiveValue::new(),
-        }
-    }
+    pub(super) over_budget: bool,
 }
 
 impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
@@ -117,8 +94,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     }
 
     fn with_settings(settings: Settings, value: &impl Rewind<Snapshot = T::Snapshot>) -> Self {
-        let recording = Recording::new(&value.capture(), 0);
-        Self { settings, recording, away: None, cut_pending: false, over_budget: false }
+        Self::from_recording(settings, Recording::new(&value.capture(), 0))
     }
 
     /// One tick has passed: `input` was played, and led to `value`.
@@ -162,7 +138,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         value: &mut V,
     ) -> (&Recording<T, I>, &mut Away<T::Snapshot>) {
         let away = self.away.get_or_insert_with(|| {
-            Away::new(value.capture(), mem::take(&mut self.cut_pending), self.recording.newest())
+            let present = Some(value.capture());
+            Away::new(present, mem::take(&mut self.cut_pending), self.recording.newest())
         });
         if self.recording.has_exemption() {
             away.live.set_aside(value);
@@ -171,7 +148,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     }
 
     /// There are no working copies after a record, so the budget covers only the recording.
-    fn evict(&mut self) {
+    pub(super) fn evict(&mut self) {
         let horizon = self.newest() - self.settings.length;
         let second = |recording: &Recording<T, I>| {
             recording.keyframe_times().get(1).map(|keyframe| Time::at_tick(keyframe.tick))
@@ -211,9 +188,14 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     pub fn clear<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &V) {
         let recording = Recording::new(&value.capture(), self.recording.newest());
         // The old past is dropped last, in case that panics.
-        let _old = (mem::replace(&mut self.recording, recording), self.away.take());
+        let _old = (self.restart(recording), self.away.take());
         self.cut_pending = false;
         self.over_budget = false;
+    }
+
+    /// Replaces the whole past, and returns the old one.
+    pub(super) fn restart(&mut self, recording: Recording<T, I>) -> Recording<T, I> {
+        mem::replace(&mut self.recording, recording)
     }
 
     /// Moves the playhead back, as [`seek`](Self::seek) does.
@@ -261,20 +243,36 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     ) -> Moved {
         let moved = Moved::within(from, by, self.oldest(), self.newest());
         let time = moved.time();
+        self.work_out_present(value, &mut step);
         if time == self.newest() {
             self.cancel(value);
         } else {
             let (recording, away) = self.leave_present(value);
             away.cache.look_ahead(recording, away.playhead, time, value, &mut step);
-            let present = Some((&away.present, away.cut));
+            let present = away.present.as_ref().map(|present| (present, away.cut));
             let state = state_at(recording, present, &mut away.cache, time, value, step);
             away.live.show(value, &state);
             drop(state);
             // Trimming may drop the state at the old playhead, and then panic.
             away.playhead = time;
+            away.paused = false;
             away.cache.trim(recording, time.tick());
         }
         moved
+    }
+
+    /// Simulates the end of a clip that has no state for it.
+    fn work_out_present<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
+        &mut self,
+        value: &mut V,
+        step: &mut impl FnMut(&mut V, &I),
+    ) {
+        if self.is_rewound() && self.kept_present().is_none() {
+            let (recording, away) = self.leave_present(value);
+            away.cache.reach(recording, away.playhead.tick(), value, step);
+            away.cache.reach(recording, recording.newest(), value, step);
+            away.present = Some(away.cache.state(recording.newest()).clone());
+        }
     }
 
     /// Goes on from the whole tick at or before the playhead, and drops the future.
@@ -283,7 +281,11 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     pub fn resume<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) -> Time {
         let tick = self.playhead().tick();
         if let Some(away) = self.away.as_mut().filter(|_| tick < self.recording.newest()) {
-            away.live.show(value, away.cache.state(tick));
+            if away.present.is_some() {
+                away.live.show(value, away.cache.state(tick));
+            } else {
+                away.live.show(value, &self.recording.last_keyframe());
+            }
             // Then the next state will not follow from the recorded one by a step.
             self.cut_pending |= away.live.left_an_object_alone();
             self.drop_future();
@@ -293,12 +295,18 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     }
 
     /// Returns to the present: every recorded field, bit for bit.
+    ///
+    /// It takes no step, so a [`clip`](Self::clip) whose end has yet to be worked out shows its last
+    /// keyframe and stays rewound. Seek to [`newest`](Self::newest) instead.
     pub fn cancel<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) {
-        if let Some(away) = &mut self.away {
-            away.live.show(value, &away.present);
-            self.cut_pending |= away.cut;
-            self.away = None;
-        }
+        let Some(away) = &mut self.away else { return };
+        let Some(present) = &away.present else {
+            return away.live.show(value, &self.recording.last_keyframe());
+        };
+        away.live.show(value, present);
+        // The game's exempt objects were part of its own present, but not of a clip's.
+        self.cut_pending |= away.cut || !away.was_live && away.live.left_an_object_alone();
+        self.away = None;
     }
 
     /// The last keyframe at or before `time`, and its time. `None` outside `oldest()..=newest()`.
@@ -417,7 +425,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     }
 
     /// The first keyframe that is held: the last one at or before `newest() - length`, unless the
-    /// memory budget took it. It never decreases.
+    /// memory budget took it. Only a splice lowers it.
     #[must_use]
     pub fn oldest(&self) -> Time {
         Time::at_tick(self.recording.oldest())
@@ -441,14 +449,19 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         self.away.is_some()
     }
 
+    pub(crate) fn is_paused(&self) -> bool {
+        self.away.as_ref().is_some_and(|away| away.paused)
+    }
+
     settings_methods!(settings);
 
     /// The heap memory held, working copies included. It leaves out what
     /// [`History::bytes`](crate::History::bytes) does.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        let working =
-            |away: &Away<_>| T::heap_bytes(&away.present) + away.cache.bytes(T::heap_bytes);
+        let working = |away: &Away<_>| {
+            away.present.as_ref().map_or(0, T::heap_bytes) + away.cache.bytes(T::heap_bytes)
+        };
         self.recording.bytes() + self.away.as_ref().map_or(0, working)
     }
 

@@ -28,6 +28,14 @@ impl<S> LiveValue<S> {
         });
     }
 
+    pub fn is_loading(&self) -> bool {
+        self.rules.is_loading()
+    }
+
+    pub fn set_loading(&mut self, is_loading: bool) {
+        self.rules.set_loading(is_loading);
+    }
+
     /// Whether the state that was last shown is not quite there, because of an exemption.
     pub fn left_an_object_alone(&self) -> bool {
         self.rules.left_an_object_alone()

@@ -1,6 +1,8 @@
 //! Keyframes and inputs, and the tools that show whether a game is deterministic enough for them.
 
+mod away;
 mod check;
+mod clips;
 mod container;
 mod correct;
 mod cursor;
@@ -14,4 +16,6 @@ pub use check::{CheckReport, Checker, Mismatch};
 pub use container::Replay;
 pub use correct::CorrectError;
 pub use cursor::ReplayCursor;
+#[allow(unused_imports, reason = "only files build one")]
+pub(crate) use recording::Recording;
 pub use trace::StepTrace;

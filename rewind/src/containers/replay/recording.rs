@@ -7,7 +7,7 @@ use core::ops::Range;
 
 /// When a keyframe was taken.
 #[derive(Clone, Copy)]
-pub(super) struct KeyframeTime {
+pub(crate) struct KeyframeTime {
     pub tick: u64,
     /// The state does not follow from the one before by a step.
     pub cut: bool,
@@ -15,7 +15,7 @@ pub(super) struct KeyframeTime {
 
 /// Stands for one past of one recording. No other past, of any recording, has the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Revision {
+pub(crate) struct Revision {
     recording: usize,
     changes: u64,
 }
@@ -24,7 +24,7 @@ pub(super) struct Revision {
 ///
 /// `keyframe_times` and `newest` say what is held. They change at once, with no users' code in
 /// between, so a panic in that code leaves the recording as it was before a change or after.
-pub(super) struct Recording<T: Rewind, I: Rewind> {
+pub(crate) struct Recording<T: Rewind, I: Rewind> {
     keyframes: Series<T>,
     /// The number of the oldest keyframe.
     first_keyframe: u64,
@@ -54,6 +54,25 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
             inputs: Series::new(tick),
             newest: tick,
             longest_segment: 0,
+            revision: Revision { recording, changes: 0 },
+            keyframe_bytes: None,
+        }
+    }
+
+    /// A copy from the keyframe with this index up to the tick `end`.
+    pub fn clip(&self, first: usize, end: u64) -> Self {
+        let indices = first..self.segment_of(end) + 1;
+        let numbers = self.keyframe_number(indices.start)..self.keyframe_number(indices.end);
+        let keyframes = self.keyframes.clip(numbers.clone());
+        let recording = keyframes.samples().map_or(0, Samples::epoch);
+        let segments = indices.clone().map(|index| self.segment(index));
+        Self {
+            keyframes,
+            first_keyframe: numbers.start,
+            keyframe_times: self.keyframe_times.range(indices).copied().collect(),
+            inputs: self.inputs.clip(self.keyframe_times[first].tick..end),
+            newest: end,
+            longest_segment: segments.map(|ticks| ticks.end - ticks.start).max().unwrap_or(0),
             revision: Revision { recording, changes: 0 },
             keyframe_bytes: None,
         }
@@ -100,7 +119,23 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
     }
 
     pub fn keyframe(&self, index: usize) -> T::Snapshot {
-        self.keyframes.read(&mut Reader::default(), self.keyframe_number(index))
+        self.read_keyframe(&mut Reader::default(), index)
+    }
+
+    pub fn last_keyframe(&self) -> T::Snapshot {
+        self.keyframe(self.keyframe_times.len() - 1)
+    }
+
+    pub fn ends_on_a_keyframe(&self) -> bool {
+        self.segment(self.keyframe_times.len() - 1).is_empty()
+    }
+
+    pub fn read_keyframe(&self, reader: &mut Reader, index: usize) -> T::Snapshot {
+        self.keyframes.read(reader, self.keyframe_number(index))
+    }
+
+    pub fn read_input(&self, reader: &mut Reader, tick: u64) -> I::Snapshot {
+        self.inputs.read(reader, tick)
     }
 
     /// Each tick of a range that is held, with the input that leads on from it.
@@ -131,6 +166,40 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
             self.keyframe_times.push_back(KeyframeTime { tick: self.newest + 1, cut });
         }
         self.newest += 1;
+    }
+
+    /// Takes a keyframe at the present, which has none.
+    pub fn push_keyframe(&mut self, keyframe: &T::Snapshot, cut: bool) {
+        self.settle();
+        self.keyframe_bytes = None;
+        self.keyframes.push(keyframe);
+        self.keyframe_times.push_back(KeyframeTime { tick: self.newest, cut });
+        // A cursor may have simulated this tick, and a cut gives it another state.
+        self.revision.changes += u64::from(cut);
+    }
+
+    /// Makes `keyframe` the state at the present of a settled recording.
+    pub fn set_last_keyframe(&mut self, keyframe: &T::Snapshot, cut: bool) {
+        if self.ends_on_a_keyframe() {
+            self.replace(VecDeque::new(), [keyframe.clone()].into());
+            self.keyframe_times.back_mut().expect("it is never empty").cut |= cut;
+            self.settle();
+        } else {
+            self.push_keyframe(keyframe, cut);
+        }
+    }
+
+    /// Adds what follows the first keyframe of `other`, which is this one's present.
+    pub fn append(&mut self, other: &Self) {
+        let mut inputs = Reader::default();
+        let mut keyframes = Reader::default();
+        let mut later = other.keyframe_times.iter().enumerate().skip(1).peekable();
+        for tick in other.oldest()..other.newest {
+            let due = later.next_if(|(_, keyframe)| keyframe.tick == tick + 1);
+            let keyframe = due.map(|(index, _)| other.read_keyframe(&mut keyframes, index));
+            let cut = due.is_some_and(|(_, keyframe)| keyframe.cut);
+            self.push(&other.read_input(&mut inputs, tick), keyframe.as_ref(), cut);
+        }
     }
 
     /// Makes a tick that is held the present. It runs no users' code, so settle the recording next.

@@ -36,6 +36,21 @@ impl<T: Rewind> Series<T> {
         }
     }
 
+    /// A copy of the values with these numbers.
+    pub fn clip(&self, numbers: Range<u64>) -> Self {
+        let mut clip = Self::new(numbers.start);
+        let end = numbers.end.min(self.end);
+        if let Some(samples) = self.samples.as_ref().filter(|_| numbers.start < end) {
+            clip.samples = Some(samples.clip(numbers.start - self.base, end - 1 - self.base));
+            clip.base = self.base;
+            clip.end = end;
+        }
+        for waiting in clip.end..numbers.end {
+            clip.push(&self.read(&mut Reader::default(), waiting));
+        }
+        clip
+    }
+
     /// Adds the next value. The series must be settled.
     pub fn push(&mut self, value: &T::Snapshot) {
         store(&mut self.samples, &mut self.base, &mut self.end, value);

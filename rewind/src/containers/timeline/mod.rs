@@ -1,26 +1,32 @@
 //! Many objects that live elsewhere, recorded by key.
 
+mod clips;
 mod cursor;
 mod lives;
+mod meeting;
 mod objects;
 mod one_object;
 mod past;
 mod payloads;
+mod sampled;
 mod shown;
 mod synced_object;
 mod world_sync;
 
 pub use cursor::TimelineCursor;
 pub use objects::Objects;
+pub(crate) use sampled::SampledObject;
 pub use shown::Shown;
 
-use super::clock::{Bracket, Clock, Frame, Moved, Room, progress};
+use super::clock::{Advance, Bracket, Clock, Frame, Moved, Room, progress};
 use super::frames::Frames;
 use crate::state::{RestoreRules, Rewind};
-use crate::storage::MemoryReport;
-use crate::time::{Config, ConfigError, FrameTime, IntoSpan, Span, Time};
+use crate::storage::{MemoryReport, Reader};
+use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::{fmt, hash::Hash, mem};
+use lives::LifeId;
+use meeting::Strangers;
 use one_object::Solo;
 use past::Past;
 use payloads::Payloads;
@@ -64,6 +70,8 @@ pub struct Timeline<K, T: Rewind, P = ()> {
     payloads: Payloads<P>,
     /// Empty in the present.
     sync: WorldSync<K, T>,
+    /// False from a clip or a splice until the first write. `sync` is empty meanwhile.
+    has_met_world: bool,
     /// Those of the rewind that is under way.
     rules: RestoreRules,
     /// By the serials of their lives.
@@ -97,7 +105,12 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     fn starting(clock: Clock, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Self {
         let mut past = Past::new();
         past.call_roll(Purpose::Sample, world);
+        Self::from_parts(clock, past)
+    }
+
+    fn from_parts(clock: Clock, past: Past<K, T>) -> Self {
         Self {
+            has_met_world: !clock.is_paused(),
             clock,
             past,
             payloads: Payloads::new(),
@@ -112,7 +125,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// If time is moved and there was no [`resume`](Self::resume), the future is dropped and the
     /// game goes on from the world as it is, at the next whole tick, as a [`cut`](Self::cut).
     pub fn record(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        self.advance(None, world);
+        self.advance(self.clock.plan(None), world);
     }
 
     /// As [`record`](Self::record), for a frame that took `dt`. See
@@ -122,12 +135,20 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         dt: impl IntoSpan,
         world: &mut (impl Objects<K, T, P> + ?Sized),
     ) {
-        self.advance(Some(self.clock.settings.frame_time(dt)), world);
+        self.advance(self.clock.plan(Some(self.clock.settings.frame_time(dt))), world);
     }
 
-    fn advance(&mut self, dt: Option<FrameTime>, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        let advance = self.clock.plan(dt);
+    /// Takes a sample of the present if the interval has skipped it. See
+    /// [`History::sample_now`](crate::History::sample_now).
+    pub fn sample_now(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        if let Some(advance) = self.clock.plan_sample_now() {
+            self.advance(advance, world);
+        }
+    }
+
+    fn advance(&mut self, advance: Advance, world: &mut (impl Objects<K, T, P> + ?Sized)) {
         if let Some(sample) = advance.keep {
+            self.meet(Strangers::Left, world);
             self.sync.end(&self.past, None, world);
             self.truncate(sample, world);
         }
@@ -153,26 +174,39 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     }
 
     fn truncate(&mut self, newest: u64, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        let in_world = self.in_world();
         let sync = mem::replace(&mut self.sync, WorldSync::new());
-        let lives = &mut self.past.lives;
-        let in_world = if self.clock.is_rewound() {
-            sync.in_world().collect()
-        } else {
-            lives.alive().collect()
-        };
         // The cuts of a dropped future go with it, but those of a sample being replaced stay.
         let cuts = if self.clock.is_rewound() {
             sync.cuts
         } else {
-            lives.cuts.between(newest, u64::MAX).collect()
+            self.past.lives.cuts.between(newest, u64::MAX).collect()
         };
-        let forgotten = lives.truncate(newest, in_world);
-        self.clock.truncate(newest);
-        self.past.samples.truncate_with(newest, sync.reader);
-        self.past.present = Vec::new();
-        self.solos.values_mut().for_each(|solo| solo.object.frames = Frames::new());
+        let forgotten = self.drop_after(newest, in_world, sync.reader);
+        self.rules.set_loading(false);
         self.cut_lives(cuts);
         self.payloads.discard(forgotten, world);
+    }
+
+    /// Makes `newest` the present, and returns the lives that are forgotten. With
+    /// [`restart`](Self::restart), it is the only way in which a stored sample changes.
+    fn drop_after(
+        &mut self,
+        newest: u64,
+        in_world: Vec<LifeId>,
+        reader: Reader,
+    ) -> Vec<(LifeId, K)> {
+        let forgotten = self.past.lives.truncate(newest, in_world);
+        self.clock.truncate(newest);
+        self.past.samples.truncate_with(newest, reader);
+        self.past.present = Vec::new();
+        self.solos.values_mut().for_each(|solo| solo.object.frames = Frames::new());
+        forgotten
+    }
+
+    /// Replaces every sample, and returns the old timeline.
+    fn restart(&mut self, fresh: Self) -> Self {
+        mem::replace(self, fresh)
     }
 
     /// Moves the playhead back. See [`seek`](Self::seek).
@@ -213,19 +247,31 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
             self.past.call_roll(Purpose::Present, world);
             self.past.lives.alive().for_each(|id| self.sync.add(&self.past, id));
         }
+        self.meet(Strangers::Removed, world);
         self.clock.move_to(moved.time());
-        let progress = Some(progress(moved.time(), self.oldest(), self.newest()));
-        let real = RealWorld { payloads: &mut self.payloads, progress };
-        self.rules.apply(|_| {
-            self.sync.go(&self.past, self.clock.bracket(moved.time()), world, Some(real))
-        });
+        let progress = progress(moved.time(), self.oldest(), self.newest());
+        self.write(self.clock.bracket(moved.time()), Some(progress), world);
         moved
+    }
+
+    fn write(
+        &mut self,
+        bracket: Bracket,
+        progress: Option<f32>,
+        world: &mut (impl Objects<K, T, P> + ?Sized),
+    ) {
+        let honours_exemption = !self.rules.is_loading();
+        let real = RealWorld { payloads: &mut self.payloads, progress, honours_exemption };
+        self.rules.apply(|_| self.sync.go(&self.past, bracket, world, Some(real)));
+        self.rules.set_loading(false);
     }
 
     /// Goes on from the last sample at or before the playhead, as it was stored, and drops the
     /// future. Returns the new present. It does nothing unless time was moved.
     pub fn resume(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Time {
-        if self.is_rewound() {
+        if self.is_paused() {
+            self.cancel(world);
+        } else if self.is_rewound() {
             let sample = self.clock.last_before_playhead();
             self.settle(Frame::Sample(sample), world);
             self.truncate(sample, world);
@@ -248,24 +294,18 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
 
     /// Makes the world exactly as in `frame`, and gives its objects back to the game.
     fn settle(&mut self, frame: Frame, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        let real = RealWorld { payloads: &mut self.payloads, progress: None };
-        self.rules.apply(|_| self.sync.go(&self.past, Bracket::at(frame), world, Some(real)));
+        self.meet(Strangers::Removed, world);
+        self.write(Bracket::at(frame), None, world);
         self.sync.end(&self.past, Some(frame), world);
     }
 
     /// Forgets the past, as at a level's start, and discards every payload. The world as it is
     /// becomes the sample at [`newest`](Self::newest), and the clock goes on. Exemptions remain.
     pub fn clear(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
-        self.resume_solos(world);
-        self.sync.end(&self.past, None, world);
+        let exempt = self.let_go(world);
         let fresh = Self::starting(Clock::new(self.clock.settings, self.newest()), world);
-        let Self { clock, past: Past { lives, .. }, payloads, sync, .. } =
-            mem::replace(self, fresh);
-        let in_world: Vec<_> =
-            if clock.is_rewound() { sync.in_world().collect() } else { lives.alive().collect() };
-        for id in in_world.into_iter().filter(|&id| lives[id].exempt) {
-            self.set_exempt(&lives[id].key, true);
-        }
+        let Self { past: Past { lives, .. }, payloads, .. } = self.restart(fresh);
+        exempt.iter().for_each(|key| self.set_exempt(key, true));
         payloads.into_all().for_each(|(id, payload)| world.discard(&lives[id].key, payload));
     }
 }

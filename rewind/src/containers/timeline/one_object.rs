@@ -35,12 +35,8 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let bracket = self.clock.holds(time).then(|| self.clock.bracket(time))?;
         let id = past.lives.with_key(key).find(|&id| past.is_in(id, bracket.from))?;
         let mut reader = Reader::default();
-        Some(past.bracket_of(id, bracket, &past.cuts(bracket)).state::<T>(|frame| match frame {
-            Frame::Sample(sample) => {
-                past.samples.read_slot(&mut reader, sample, past.lives[id].slot)
-            }
-            Frame::Present => past.present(id).expect("it is in the present").clone(),
-        }))
+        let bracket = past.bracket_of(id, bracket, &past.cuts(bracket));
+        Some(bracket.state::<T>(|frame| past.read(&mut reader, id, frame)))
     }
 
     /// Ends an object's life, and keeps `payload` for when it is brought back. Call it as you take
@@ -53,7 +49,12 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// returned.
     pub fn despawn(&mut self, key: &K, payload: P) -> Option<P> {
         let Some(id) = self.find_in_world(key) else { return Some(payload) };
-        if let Some(object) = self.sync.find(&self.past, key) {
+        if !self.has_met_world {
+            // The first write brings it back, if it belongs there.
+            if self.payloads.has(id) {
+                return Some(payload);
+            }
+        } else if let Some(object) = self.sync.find(&self.past, key) {
             object.gone = true;
             self.sync.recheck();
         } else {
@@ -80,21 +81,21 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     }
 
     /// Starts a life for an object that is in the world but has not been shown.
-    fn adopt(&mut self, key: &K) -> LifeId {
+    pub(super) fn adopt(&mut self, key: &K) -> LifeId {
         let next = self.past.samples.next();
         // While time is moved, the key's owner in the present may be away.
         if let Some(owner) = self.past.lives.find_alive(key) {
             self.past.lives.end(owner, next);
         }
         let id = self.past.lives.begin(key, next);
-        if self.is_rewound() {
+        if self.is_synced() {
             self.sync.add(&self.past, id);
         }
         id
     }
 
     fn find_in_world(&mut self, key: &K) -> Option<LifeId> {
-        if self.is_rewound() {
+        if self.is_synced() {
             self.sync.find(&self.past, key).map(|object| object.id)
         } else {
             self.past.lives.find_alive(key)

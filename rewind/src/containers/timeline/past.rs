@@ -2,7 +2,7 @@ use super::lives::{LifeId, LifeTable};
 use crate::containers::clock::{Bracket, Frame};
 use crate::memory::vec_bytes;
 use crate::state::Rewind;
-use crate::storage::Samples;
+use crate::storage::{Reader, Samples};
 use alloc::vec::Vec;
 
 /// All that a timeline has recorded, which is what a playhead reads.
@@ -38,6 +38,26 @@ impl<K, T: Rewind> Past<K, T> {
     #[inline]
     pub fn present(&self, id: LifeId) -> Option<&T::Snapshot> {
         self.present.get(id as usize)?.as_ref()
+    }
+
+    pub fn set_present(&mut self, id: LifeId, snapshot: T::Snapshot) {
+        self.present.resize_with(self.lives.id_limit(), || None);
+        self.present[id as usize] = Some(snapshot);
+    }
+
+    /// The state of a life that [is in](Self::is_in) `frame`.
+    pub fn read(&self, reader: &mut Reader, id: LifeId, frame: Frame) -> T::Snapshot {
+        match frame {
+            Frame::Sample(sample) => self.samples.read_slot(reader, sample, self.lives[id].slot),
+            Frame::Present => self.present(id).expect("it is in the present").clone(),
+        }
+    }
+
+    /// The lives that have a state in `frame`.
+    pub fn lives_in(&self, frame: Frame) -> Vec<LifeId> {
+        let last = self.number(frame).min(self.samples.newest());
+        let lives = self.lives.alive().chain(self.lives.deaths.between(last, u64::MAX));
+        lives.filter(|&id| self.is_in(id, frame)).collect()
     }
 
     /// Whether a life has a state in `frame`.

@@ -19,6 +19,10 @@ impl<P> Payloads<P> {
         }
     }
 
+    pub fn has(&self, id: LifeId) -> bool {
+        self.0.get(id as usize).is_some_and(Option::is_some)
+    }
+
     pub fn take(&mut self, id: LifeId) -> Option<P> {
         self.0.get_mut(id as usize)?.take()
     }

@@ -71,13 +71,8 @@ impl<K: Clone + Eq + Hash, T: Rewind> Shown<'_, K, T> {
             let slot = if life.slot == NONE { self.past.lives.slot(id) } else { life.slot };
             self.past.samples.write(slot, &value.capture());
         } else if self.purpose == Purpose::Present {
-            self.keep_present(id, value.capture());
+            self.past.set_present(id, value.capture());
         }
-    }
-
-    fn keep_present(&mut self, id: LifeId, snapshot: T::Snapshot) {
-        self.past.present.resize_with(self.past.lives.id_limit(), || None);
-        self.past.present[id as usize] = Some(snapshot);
     }
 
     #[inline(never)]
@@ -109,12 +104,17 @@ impl<K: Clone + Eq + Hash, T: Rewind> Past<K, T> {
             self.lives.end_unseen(roll_call, next);
         }
         if purpose == Purpose::Sample {
-            let ended = self.lives.ending_slots(next);
-            ended.iter().for_each(|&slot| self.samples.release(slot));
-            self.samples.commit();
-            // Only now, so that no slot ends one life and begins another in the same sample.
-            self.lives.slots.give_back(ended);
+            self.commit();
         }
+    }
+
+    /// Finishes the sample that is being written.
+    pub fn commit(&mut self) {
+        let ended = self.lives.ending_slots(self.samples.next());
+        ended.iter().for_each(|&slot| self.samples.release(slot));
+        self.samples.commit();
+        // Only now, so that no slot ends one life and begins another in the same sample.
+        self.lives.slots.give_back(ended);
     }
 }
 

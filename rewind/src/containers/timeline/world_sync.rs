@@ -17,6 +17,12 @@ use core::hash::Hash;
 pub(super) struct RealWorld<'a, P> {
     pub payloads: &'a mut Payloads<P>,
     pub progress: Option<f32>,
+    /// False for a loaded timeline's first write.
+    pub honours_exemption: bool,
+}
+
+fn honours_exemption<P>(real: Option<&RealWorld<'_, P>>) -> bool {
+    real.is_some_and(|real| real.honours_exemption)
 }
 
 pub(super) struct WorldSync<K, T: Rewind> {
@@ -124,7 +130,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
         real: &mut Option<RealWorld<'_, P>>,
     ) {
         for object in self.objects.iter_mut().rev() {
-            let exempt = real.is_some() && is_exempt(past, object.id);
+            let exempt = honours_exemption(real.as_ref()) && is_exempt(past, object.id);
             let absent = !(exempt || object.is_held(past) && past.is_in(object.id, frame));
             if exempt || absent || object.gone {
                 object.end(past, None, world);
@@ -167,7 +173,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
                     .collect()
             }
         };
-        if real.is_some() {
+        if honours_exemption(real.as_ref()) {
             // An exempt object that has stayed outside its life keeps its key. A key is told by its
             // newest life, so that it costs nothing to have been used many times.
             let newest_with_key = |id: LifeId| lives.with_key(&lives[id].key).next();
@@ -185,7 +191,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
             let mut spare = None;
             object.frames.load(&past.samples, &mut self.reader, lives[id].slot, frame, false);
             let state = object.frames.state(Bracket::at(frame), past.present(id), &mut spare);
-            if real.is_none() || !was_exempt::<T>(state) {
+            if !honours_exemption(real.as_ref()) || !was_exempt::<T>(state) {
                 let payload = real.as_mut().and_then(|real| real.payloads.take(id));
                 world.bring_back(&object.key, state, payload);
                 arrivals.objects.push(object);
@@ -202,8 +208,9 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
         world: &mut (impl Objects<K, T, P> + ?Sized),
         real: Option<&RealWorld<'_, P>>,
     ) {
-        let follows =
-            |object: &&mut SyncedObject<K, T>| real.is_none() || !is_exempt(past, object.id);
+        let follows = |object: &&mut SyncedObject<K, T>| {
+            !honours_exemption(real) || !is_exempt(past, object.id)
+        };
         // One frame at a time for all, so that each page is decoded once.
         for frame in [Some(bracket.from), bracket.toward.map(|(to, _)| to)].into_iter().flatten() {
             for object in self.objects.iter_mut().filter(|object| past.is_in(object.id, frame)) {

@@ -59,7 +59,7 @@ impl<'a> Restore<'a> {
     }
 
     fn honours_exemption(self) -> bool {
-        self.rules(|rules| !matches!(rules, RestoreRules::Everything))
+        self.rules(|rules| !matches!(rules, RestoreRules::Everything) && !rules.is_loading())
     }
 
     /// Takes note that an object is being left alone.

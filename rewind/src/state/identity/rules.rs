@@ -19,6 +19,8 @@ pub(crate) enum RestoreRules {
         made: BTreeMap<Fingerprint, usize>,
         /// Whether the last restore left any object alone.
         left_alone: bool,
+        /// Whether the next restore is the first from a file, which no object is exempt from.
+        loading: bool,
     },
     /// The value is to show the past as it was, so nothing is exempt: a film, or a simulation.
     Everything,
@@ -26,7 +28,17 @@ pub(crate) enum RestoreRules {
 
 impl RestoreRules {
     pub const fn rewind() -> Self {
-        Self::Rewind { made: BTreeMap::new(), left_alone: false }
+        Self::Rewind { made: BTreeMap::new(), left_alone: false, loading: false }
+    }
+
+    pub fn is_loading(&self) -> bool {
+        matches!(self, Self::Rewind { loading: true, .. })
+    }
+
+    pub fn set_loading(&mut self, is_loading: bool) {
+        if let Self::Rewind { loading, .. } = self {
+            *loading = is_loading;
+        }
     }
 
     pub fn left_an_object_alone(&self) -> bool {
@@ -39,6 +51,7 @@ impl RestoreRules {
             *left_alone = false;
         }
         self.apply(|restore| value.__restore(snapshot, restore));
+        self.set_loading(false);
     }
 
     /// Runs `restore` under these rules.

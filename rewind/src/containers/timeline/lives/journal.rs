@@ -16,7 +16,12 @@ impl Journal {
 
     /// The lives filed under a sample after `after`, up to and including `until`.
     pub fn between(&self, after: u64, until: u64) -> impl Iterator<Item = LifeId> {
-        self.0.range(self.end_of(after)..self.end_of(until.max(after))).map(|&(_, life)| life)
+        self.entries(after, until).map(|(_, life)| life)
+    }
+
+    /// The same, each with its sample.
+    pub fn entries(&self, after: u64, until: u64) -> impl Iterator<Item = (u64, LifeId)> {
+        self.0.range(self.end_of(after)..self.end_of(until.max(after))).copied()
     }
 
     /// Takes out the first entry, if it is filed under `sample` or earlier.

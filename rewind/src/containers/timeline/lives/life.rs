@@ -52,6 +52,10 @@ impl<K> Life<K> {
         self.born <= sample && sample < self.died
     }
 
+    pub fn is_sampled(&self) -> bool {
+        self.born < self.died
+    }
+
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.died == u64::MAX

@@ -167,6 +167,30 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
         id
     }
 
+    /// A table of just these lives, as the samples `first..=last` know them. They keep their slots.
+    pub fn clip(&self, mut lives: Vec<LifeId>, first: u64, last: u64) -> Self {
+        // Births are filed in order, and a life's new id is its place in this list.
+        let order = |id: &LifeId| (self[*id].born.max(first), self[*id].serial);
+        lives.sort_by_key(order);
+        let new_id =
+            |id| lives.binary_search_by_key(&order(&id), order).ok().map(|at| at as LifeId);
+        let mut clip = Self::new();
+        for life in lives.iter().map(|&id| &self[id]) {
+            let id = clip.begin(&life.key, life.born.max(first));
+            clip[id].slot = life.slot;
+            clip[id].exempt = life.exempt;
+        }
+        for (sample, id) in self.deaths.entries(first, last) {
+            new_id(id).inspect(|&id| clip.end(id, sample));
+        }
+        for (sample, id) in self.cuts.entries(first, last) {
+            new_id(id).inspect(|&id| clip.cuts.push(sample, id));
+        }
+        clip.current = clip.alive().collect();
+        clip.slots = self.slots.with_only(clip.alive().map(|id| clip[id].slot));
+        clip
+    }
+
     fn forget(&mut self, id: LifeId) -> (LifeId, K) {
         self.by_key.remove(&mut self.arena, id);
         (id, self.arena.remove(id).key)

@@ -23,6 +23,13 @@ impl SlotPool {
         self.free.extend(slots);
     }
 
+    /// A pool of as many slots, of which just these are taken.
+    pub fn with_only(&self, taken: impl Iterator<Item = u32>) -> Self {
+        let mut pool = Self { free: Vec::new(), count: self.count };
+        pool.keep_only(taken);
+        pool
+    }
+
     /// Frees every slot but these.
     pub fn keep_only(&mut self, taken: impl Iterator<Item = u32>) {
         let mut is_taken = vec![false; self.count as usize];

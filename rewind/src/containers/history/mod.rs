@@ -1,8 +1,12 @@
-use super::clock::{Bracket, Clock, Frame, Moved, Room};
+//! One value, recorded whole.
+
+mod clips;
+
+use super::clock::{Advance, Bracket, Clock, Frame, Moved, Room};
 use super::cursor::HistoryCursor;
 use crate::state::{Capture, Locals, RestoreRules, Rewind};
 use crate::storage::{MemoryReport, Precision, Reader, Samples};
-use crate::time::{Config, ConfigError, FrameTime, IntoSpan, Span, Time};
+use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
 use core::{cell::LazyCell, fmt, mem};
 
 /// The past of one value, which may be a whole game.
@@ -95,8 +99,7 @@ impl<T: Rewind> History<T> {
     }
 
     fn starting(clock: Clock, latest: T::Snapshot) -> Self {
-        let samples = Samples::new(Precision::AsMarked, &latest);
-        Self { clock, samples, latest, cursor: HistoryCursor::new(), rules: RestoreRules::rewind() }
+        Self::from_parts(clock, Samples::new(Precision::AsMarked, &latest), latest)
     }
 
     /// One tick has passed. Takes a sample if one is due, and otherwise does not look at `value`.
@@ -107,7 +110,7 @@ impl<T: Rewind> History<T> {
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
-        self.advance(None, value);
+        self.advance(self.clock.plan(None), value);
     }
 
     /// As [`record`](Self::record), for a frame that took `dt`. A negative `dt` is zero.
@@ -118,20 +121,33 @@ impl<T: Rewind> History<T> {
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
-        self.advance(Some(self.clock.settings.frame_time(dt)), value);
+        self.advance(self.clock.plan(Some(self.clock.settings.frame_time(dt))), value);
     }
 
-    fn advance<V>(&mut self, dt: Option<FrameTime>, value: &V)
+    /// Takes a sample of the present if the interval has skipped it, so that a cursor or a
+    /// [`clip`](Self::clip) can reach this very tick. A pending [`cut`](Self::cut) falls on it.
+    ///
+    /// Neither the clock nor the schedule of samples moves. It does nothing while time is moved.
+    pub fn sample_now<V>(&mut self, value: &V)
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
-        let advance = self.clock.plan(dt);
+        if let Some(advance) = self.clock.plan_sample_now() {
+            self.advance(advance, value);
+        }
+    }
+
+    fn advance<V>(&mut self, advance: Advance, value: &V)
+    where
+        V: Rewind<Snapshot = T::Snapshot> + ?Sized,
+    {
         if advance.takes_sample {
             if let Some(sample) = advance.keep {
                 // Not in place: until the future is dropped, `cancel` needs the present.
                 let latest = value.capture();
                 self.truncate(sample);
                 self.latest = latest;
+                self.rules.set_loading(false);
             } else {
                 value.__recapture(&mut self.latest, &mut Capture::new());
             }
@@ -148,10 +164,16 @@ impl<T: Rewind> History<T> {
         }
     }
 
+    /// With [`restart`](Self::restart), the only way in which a stored sample changes.
     fn truncate(&mut self, newest: u64) {
         let reader = mem::take(&mut self.cursor).into_reader();
         self.clock.truncate(newest);
         self.samples.truncate_with(newest, reader);
+    }
+
+    /// Replaces every sample.
+    fn restart(&mut self, fresh: Self) {
+        *self = fresh;
     }
 
     /// Moves the playhead back, and restores the blended state there. See [`seek`](Self::seek).
@@ -208,7 +230,9 @@ impl<T: Rewind> History<T> {
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
-        if self.is_rewound() {
+        if self.is_paused() {
+            self.cancel(value);
+        } else if self.is_rewound() {
             let sample = self.clock.last_before_playhead();
             let bracket = Bracket::at(Frame::Sample(sample));
             let state = self.cursor.state(&self.samples, &self.latest, bracket);
@@ -242,10 +266,7 @@ impl<T: Rewind> History<T> {
     #[must_use]
     pub fn sample(&self, time: Time) -> Option<T::Snapshot> {
         let mut reader = Reader::default();
-        let read = |frame| match frame {
-            Frame::Sample(sample) => self.samples.read(&mut reader, sample),
-            Frame::Present => self.latest.clone(),
-        };
+        let read = |frame| self.read(&mut reader, frame);
         self.clock.holds(time).then(|| self.clock.bracket(time).state::<T>(read))
     }
 
@@ -264,7 +285,10 @@ impl<T: Rewind> History<T> {
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
-        *self = Self::starting(Clock::new(self.clock.settings, self.newest()), value.capture());
+        self.restart(Self::starting(
+            Clock::new(self.clock.settings, self.newest()),
+            value.capture(),
+        ));
     }
 
     super::clock_accessors!(clock);
