@@ -4,6 +4,7 @@
 
 #[path = "../../tests/common/counting.rs"]
 mod counting;
+mod holders;
 #[path = "../../tests/common/random.rs"]
 mod random;
 mod workloads;
@@ -113,5 +114,7 @@ fn main() {
         "| State | Memory, × clones | Record, × | Step back, × | Record, µs | Step back, µs |"
     );
     println!("|---|---|---|---|---|---|");
-    workloads::run_all(&Bench { filters });
+    let bench = Bench { filters };
+    workloads::run_all(&bench);
+    holders::run_all(&bench);
 }

@@ -1,14 +1,15 @@
 //! The rules that span several options. Each is one function.
 
-use crate::attr::{FieldAttrs, ItemAttrs};
+use crate::attr::{FieldAttrs, Given, ItemAttrs};
 use crate::errors::Errors;
 use crate::model::{Item, Variant};
 use crate::syntax;
-use syn::Data;
+use syn::{Data, Expr};
 
 pub fn item(item: &Item, data: &Data, errors: &mut Errors) {
     no_union(&item.attrs, data, errors);
     whole_type_options(&item.attrs, errors);
+    heap_bytes_needs_clone(&item.attrs.heap_bytes, &item.attrs.clone, errors);
     distinct_snapshot_name(item, errors);
 }
 
@@ -18,6 +19,7 @@ pub fn field(attrs: &FieldAttrs, item: &ItemAttrs, errors: &mut Errors) {
     }
     no_conflicts(attrs, errors);
     file_options(attrs, errors);
+    heap_bytes_needs_clone(&attrs.heap_bytes, &attrs.clone, errors);
     amounts_in_range(attrs, errors);
 }
 
@@ -111,6 +113,16 @@ fn file_options(attrs: &FieldAttrs, errors: &mut Errors) {
 
 const SERDE_NEEDS_CLONE: &str =
     "`serde` is for what cannot be seen into: write `clone, serde`, or remove `serde`";
+
+fn heap_bytes_needs_clone(given: &Option<Given<Expr>>, clone: &Option<Given>, errors: &mut Errors) {
+    if let (Some(given), None) = (given, clone) {
+        errors.at(
+            &given.name,
+            "only a `clone` value needs its heap stated: write `clone, heap_bytes = ...`, or remove \
+             `heap_bytes`",
+        );
+    }
+}
 
 /// Amounts that are not literals are checked by the generated code.
 fn amounts_in_range(attrs: &FieldAttrs, errors: &mut Errors) {

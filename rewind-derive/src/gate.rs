@@ -157,6 +157,7 @@ fn requirement(item: &Item, name: &str, arguments: &impl ToTokens, span: Span) -
 fn is_rewind(item: &Item, ty: &Type, span: Span) -> Option<Check> {
     let advised = |part: &Type| {
         let advice = match syntax::bare(part) {
+            _ if syntax::values_of_foreign_collection(part).is_some() => "IsCollection",
             _ if tokens::mentions_name(part, &Ident::new("dyn", span)) => "IsObject",
             Type::Path(_) | Type::Macro(_) if syntax::is_maths(part) => "IsMaths",
             Type::Path(_) | Type::Macro(_) => "IsRecordable",
@@ -176,7 +177,9 @@ fn is_rewind(item: &Item, ty: &Type, span: Span) -> Option<Check> {
     if let [only] = parts[..]
         && std::ptr::eq(only, ty)
     {
-        return (!is_known(ty)).then(|| Check { whole: advised(ty), parts: Vec::new() });
+        let held = syntax::values_of_foreign_collection(ty).map_or_else(Vec::new, syntax::parts);
+        let parts = held.into_iter().filter(|part| !is_known(part)).map(advised).collect();
+        return (!is_known(ty)).then(|| Check { whole: advised(ty), parts });
     }
     // A list of numbers is common, and needs no check. A map of floats does.
     let whole = requirement(item, "IsRewind", ty, span);

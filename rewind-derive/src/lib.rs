@@ -2,7 +2,8 @@
 //!
 //! `attr` reads the attributes and `model` puts them beside the type's shape. `check` refuses what
 //! contradicts itself, `gate` has the compiler check each field's type, `bounds` works out the where
-//! clauses, and `expand`, which cannot fail, writes the code.
+//! clauses, and `expand`, which cannot fail, writes the code. `implementors` does the same for
+//! an enum that it makes of a list of types.
 
 mod attr;
 mod bounds;
@@ -10,6 +11,7 @@ mod check;
 mod errors;
 mod expand;
 mod gate;
+mod implementors;
 mod model;
 mod syntax;
 #[cfg(test)]
@@ -23,6 +25,15 @@ use syn::DeriveInput;
 #[proc_macro_derive(Rewind, attributes(rewind))]
 pub fn derive_rewind(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     derive(&syn::parse_macro_input!(input)).into()
+}
+
+#[expect(missing_docs, reason = "documented where it is re-exported, so that its links resolve")]
+#[proc_macro_attribute]
+pub fn implementors(
+    list: proc_macro::TokenStream,
+    input: proc_macro::TokenStream,
+) -> proc_macro::TokenStream {
+    implementors::implementors(list.into(), input.into()).into()
 }
 
 /// The impls are written even after a mistake, so that it is not followed by an error at each use.

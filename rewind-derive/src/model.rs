@@ -20,6 +20,8 @@ pub struct Item {
     pub attrs: ItemAttrs,
     pub variants: Vec<Variant>,
     pub is_enum: bool,
+    /// The trait, if this is the enum of the types that implement it.
+    pub listed_trait: Option<Ident>,
     pub packed: bool,
     pub non_exhaustive: bool,
     /// The contents of each `allow` on the type or inside it.
@@ -71,7 +73,20 @@ pub enum Route {
 
 impl Item {
     pub fn new(input: &DeriveInput, errors: &mut Errors) -> Self {
-        let attrs = ItemAttrs::new(&input.attrs, errors);
+        Self::with_attrs(input, ItemAttrs::new(&input.attrs, errors), errors)
+    }
+
+    /// The enum that stands for the objects of a trait.
+    pub fn listing(input: &DeriveInput, trait_name: &Ident, errors: &mut Errors) -> Self {
+        let mut item = Self::with_attrs(input, ItemAttrs::on_trait(&input.attrs, errors), errors);
+        if item.attrs.snapshot_name.is_none() {
+            item.snapshot_name = format_ident!("{trait_name}Snapshot", span = item.name.span());
+        }
+        item.listed_trait = Some(trait_name.clone());
+        item
+    }
+
+    fn with_attrs(input: &DeriveInput, attrs: ItemAttrs, errors: &mut Errors) -> Self {
         let name = tokens::generated(&input.ident);
         let (_, parameters, _) = input.generics.split_for_impl();
         let self_type = quote!(#name #parameters);
@@ -91,6 +106,7 @@ impl Item {
             gate: Gate::default(),
             variants: Vec::new(),
             is_enum: matches!(input.data, Data::Enum(_)),
+            listed_trait: None,
             packed: attr::is_packed(&input.attrs),
             non_exhaustive: attr::is_non_exhaustive(&input.attrs),
             allowed_lints: attr::allowed_lints(&input.attrs).collect(),

@@ -133,6 +133,17 @@ pub fn allocates(ty: &Type) -> bool {
     COLLECTIONS.into_iter().any(is_or_holds)
 }
 
+/// What one of the collections that need a feature holds.
+pub fn values_of_foreign_collection(ty: &Type) -> Option<&Type> {
+    let (name, types) = named(ty)?;
+    let position = match &*name {
+        "IndexSet" | "SmallVec" => 0,
+        "DenseSlotMap" | "IndexMap" | "SecondaryMap" | "SlotMap" | "SparseSecondaryMap" => 1,
+        _ => return None,
+    };
+    types.get(position).copied()
+}
+
 /// Whether it goes by a name that maths crates use.
 pub fn is_maths(ty: &Type) -> bool {
     const STEMS: [&str; 9] =

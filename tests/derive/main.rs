@@ -4,6 +4,7 @@ mod after_restore;
 mod clone;
 mod exempt_if;
 mod heap;
+mod heap_bytes;
 mod key;
 mod lerp;
 mod quantize;

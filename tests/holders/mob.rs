@@ -1,6 +1,9 @@
 //! An object with every attribute that bears on identity, and each way to hold some.
 
+use indexmap::IndexMap;
 use rewind::{Rebuild, Rewind};
+use slotmap::{DefaultKey, SlotMap};
+use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, LinkedList, VecDeque};
 use std::sync::Mutex;
@@ -51,6 +54,23 @@ pub enum Variant {
     Pair(Mob, Box<Mob>),
 }
 
+#[rewind::implementors(Mob)]
+pub trait Creature {
+    fn mob(&self) -> Mob;
+}
+
+impl Creature for Mob {
+    fn mob(&self) -> Mob {
+        *self
+    }
+}
+
+fn slot_map(mobs: [Mob; 2]) -> SlotMap<DefaultKey, Mob> {
+    let mut map = SlotMap::new();
+    mobs.into_iter().for_each(|mob| _ = map.insert(mob));
+    map
+}
+
 macro_rules! holders {
     ($($type:ty: |$a:ident, $b:ident| $of:expr, |$it:ident| $mobs:expr;)*) => {
         $(impl Holder for $type {
@@ -95,6 +115,11 @@ holders! {
     BTreeMap<u8, Mob>: |a, b| [(0, a), (1, b)].into(), |it| it.values().copied();
     HashMap<u8, Mob>: |a, b| [(0, a), (1, b)].into(),
         |it| [0, 1].iter().filter_map(|key| it.get(key)).copied();
+    IndexMap<u8, Mob>: |a, b| [(0, a), (1, b)].into(),
+        |it| [0, 1].iter().filter_map(|key| it.get(key)).copied();
+    SmallVec<[Mob; 1]>: |a, b| vec![a, b].into(), |it| it.clone();
+    SlotMap<DefaultKey, Mob>: |a, b| slot_map([a, b]), |it| it.values().copied();
+    Vec<Box<dyn Creature>>: |a, b| vec![Box::new(a), Box::new(b)], |it| it.iter().map(|it| it.mob());
     Variant: |a, b| Self::Pair(a, b.into()), |it| match it {
         Variant::Nobody => vec![],
         Variant::Pair(a, b) => vec![*a, **b],

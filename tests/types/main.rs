@@ -8,11 +8,16 @@ mod locals;
 mod maps;
 mod memory;
 mod nesting;
+mod objects;
 mod opting_out;
+mod other_collections;
 mod other_maths;
 #[path = "../common/panics.rs"]
 mod panics;
 mod plain;
+#[path = "../common/random.rs"]
+mod random;
 mod rotations;
 mod shared;
+mod slot_maps;
 mod support;

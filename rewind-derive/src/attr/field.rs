@@ -4,9 +4,19 @@ use super::{Given, Reader, item, read_attributes, read_options};
 use crate::errors::Errors;
 use syn::{Attribute, Expr, LitStr, Result, Token, Type, token};
 
-pub const OPTIONS: [&str; 11] = [
-    "lerp", "delta", "quantize", "skip", "default", "clone", "with", "key", "heap", "alias",
+pub const OPTIONS: [&str; 12] = [
+    "lerp",
+    "delta",
+    "quantize",
+    "skip",
+    "default",
+    "clone",
+    "with",
+    "key",
+    "heap",
+    "alias",
     "serde",
+    "heap_bytes",
 ];
 const LERP_OPTIONS: [&str; 4] = ["radians", "degrees", "wrap", "max_jump"];
 
@@ -23,6 +33,7 @@ pub struct FieldAttrs {
     pub with: Option<Given<Type>>,
     pub key: Option<Given>,
     pub heap: Option<Given>,
+    pub heap_bytes: Option<Given<Expr>>,
     pub aliases: Vec<Given<LitStr>>,
     pub serde: Option<Given>,
 }
@@ -44,7 +55,7 @@ impl FieldAttrs {
     pub fn names(&self) -> impl Iterator<Item = &syn::Ident> {
         let flags =
             [&self.lerp, &self.delta, &self.skip, &self.clone, &self.key, &self.heap, &self.serde];
-        let values = [&self.quantize, &self.default];
+        let values = [&self.quantize, &self.default, &self.heap_bytes];
         (flags.into_iter().flatten().map(|given| &given.name))
             .chain(values.into_iter().flatten().map(|given| &given.name))
             .chain(self.with.iter().map(|given| &given.name))
@@ -82,6 +93,7 @@ impl FieldAttrs {
             "with" => option.unquoted(&mut self.with, "MyAdapter"),
             "key" => option.flag(&mut self.key),
             "heap" => option.flag(&mut self.heap),
+            "heap_bytes" => option.unquoted(&mut self.heap_bytes, "Mesh::heap_bytes"),
             "alias" => option.alias(&mut self.aliases),
             "serde" => option.flag(&mut self.serde),
             name if LERP_OPTIONS.contains(&name) => {

@@ -6,8 +6,17 @@ use syn::parse::Parser;
 use syn::{Attribute, Expr, Ident, LitStr, Path, Result, Token, WherePredicate};
 use syn::{punctuated::Punctuated, token};
 
-pub const OPTIONS: [&str; 8] =
-    ["clone", "delta", "exempt_if", "after_restore", "snapshot", "crate", "bound", "serde"];
+pub const OPTIONS: [&str; 9] = [
+    "clone",
+    "delta",
+    "exempt_if",
+    "after_restore",
+    "snapshot",
+    "crate",
+    "bound",
+    "serde",
+    "heap_bytes",
+];
 
 type List<T> = Punctuated<T, Token![,]>;
 
@@ -16,6 +25,7 @@ pub struct ItemAttrs {
     pub clone: Option<Given>,
     pub delta: Option<Given>,
     pub serde: Option<Given>,
+    pub heap_bytes: Option<Given<Expr>>,
     pub exempt_if: Option<Given<Expr>>,
     pub after_restore: Option<Given<Expr>>,
     pub snapshot: Option<Ident>,
@@ -32,11 +42,24 @@ impl ItemAttrs {
         this
     }
 
+    /// Those under `#[implementors(...)]`.
+    pub fn on_trait(attrs: &[Attribute], errors: &mut Errors) -> Self {
+        let mut this = Self::default();
+        read_attributes(attrs, errors, |option| match &*option.name.to_string() {
+            "snapshot" | "crate" => this.read(option),
+            name => Err(option.error(format!(
+                "a trait takes only `snapshot` and `crate`: move `{name}` to the listed types"
+            ))),
+        });
+        this
+    }
+
     fn read(&mut self, option: &mut Reader) -> Result<()> {
         match &*option.name.to_string() {
             "clone" => option.flag(&mut self.clone),
             "delta" => option.flag(&mut self.delta),
             "serde" => option.flag(&mut self.serde),
+            "heap_bytes" => option.unquoted(&mut self.heap_bytes, "Self::heap_bytes"),
             "exempt_if" => option.unquoted(&mut self.exempt_if, "Self::is_exempt"),
             "after_restore" => option.unquoted(&mut self.after_restore, "Self::refresh"),
             "snapshot" => {

@@ -1,7 +1,7 @@
 //! From a value to its snapshot.
 
-use super::Context;
 use super::access::{SELF, SNAPSHOT, SNAPSHOT_MUT};
+use super::{Context, heap};
 use crate::model::Route;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -38,7 +38,10 @@ pub fn items(cx: &Context) -> TokenStream {
     let heap_bytes = cx.for_variants(&[SNAPSHOT], quote!(), |_, variant| {
         let parts = variant.restored().map(|field| {
             let (stored, snapshot) = (cx.stored(field), cx.place(SNAPSHOT, field));
-            quote!(#stored::heap_bytes(#snapshot))
+            match heap::stated_by(cx, field) {
+                Some(stated) => quote!(<Self as #stated>::__rewind_heap_bytes(#snapshot)),
+                None => quote!(#stored::heap_bytes(#snapshot)),
+            }
         });
         quote!(0 #(+ #parts)*)
     });

@@ -7,6 +7,7 @@ mod access;
 mod asserts;
 mod blend;
 mod capture;
+mod heap;
 mod identity;
 mod lanes;
 mod notes;
@@ -113,7 +114,8 @@ fn impls(cx: &Context) -> TokenStream {
         },
     );
     let asserts = asserts::items(cx);
-    quote!(#snapshot_impls #rewind #lerp #rebuild #asserts)
+    let stated_heaps = heap::impls(cx);
+    quote!(#snapshot_impls #stated_heaps #rewind #lerp #rebuild #asserts)
 }
 
 impl Context<'_> {

@@ -1,6 +1,6 @@
 //! The type's entry in a schema: a table of its fields.
 
-use super::{Context, notes};
+use super::{Context, heap, notes};
 use crate::model::{Field, Route, Variant};
 use crate::tokens;
 use proc_macro2::TokenStream;
@@ -35,14 +35,18 @@ pub fn items(cx: &Context) -> TokenStream {
 fn fields(cx: &Context, variant: &Variant) -> TokenStream {
     let private = &cx.private;
     let fields = variant.recorded().map(|field| {
-        let label = field.label();
+        let label = if cx.item.listed_trait.is_some() { String::new() } else { field.label() };
         // An array's route knows its length, which its state does not.
         let is_array = matches!(field.route, Route::Via(_))
             && field.attrs.clone.is_none()
             && field.attrs.with.is_none();
         let stored = if is_array { cx.live(field) } else { cx.stored(field) };
         let packing = packing(cx, field);
-        quote!(#private::FieldShape(#label, #stored::__shape, #packing))
+        let shape = match heap::stated_by(cx, field) {
+            Some(stated) => quote!(<Self as #stated>::__rewind_shape),
+            None => quote!(#stored::__shape),
+        };
+        quote!(#private::FieldShape(#label, #shape, #packing))
     });
     quote!(&[#(#fields),*])
 }

@@ -25,7 +25,10 @@ pub fn definition(cx: &Context) -> TokenStream {
             Style::Tuple | Style::Unit => quote!(struct #name #params #fields #clause;),
         }
     };
-    let doc = format!("The recorded part of a `{}`.", tokens::unraw(&item.name));
+    let doc = format!(
+        "The recorded part of a `{}`.",
+        tokens::unraw(item.listed_trait.as_ref().unwrap_or(&item.name))
+    );
     let non_exhaustive = item.non_exhaustive.then(|| quote!(#[non_exhaustive]));
     let derives = derives(cx);
     quote! {

@@ -2,7 +2,7 @@
 
 use super::access::SNAPSHOT;
 use super::lanes::offer_to_compare;
-use super::{Context, restore};
+use super::{Context, heap, restore};
 use crate::tokens;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -14,17 +14,28 @@ pub fn items(cx: &Context) -> TokenStream {
     let restore =
         restore::restore(cx, &quote!(#via::__restore(self, __rewind_snapshot, __rewind_restore);));
     let offers = (!item.packed).then(|| cx.for_fields(&[SNAPSHOT], |it| offer_to_compare(cx, it)));
-    let shape = item.attrs.serde.as_ref().map(|serde| {
-        let codec = quote!(<#snapshot_type as #private::Serde>::codec());
-        let codec = tokens::pointing_at(&codec, tokens::generated_at(&serde.name));
-        quote! {
-            fn __shape(__rewind_schema: &mut #private::Schema, _: #private::Packing) -> #private::ShapeId {
-                __rewind_schema.through_serde::<Self>(#codec)
-            }
+    let mut shape = match &item.attrs.serde {
+        Some(serde) => {
+            let codec = quote!(<#snapshot_type as #private::Serde>::codec());
+            let codec = tokens::pointing_at(&codec, tokens::generated_at(&serde.name));
+            quote!(__rewind_schema.through_serde::<Self>(#codec))
         }
+        None => quote!(__rewind_schema.opaque::<Self>()),
+    };
+    let heap_bytes = item.attrs.heap_bytes.as_ref().map(|given| {
+        let call = heap::call(&given.value, snapshot_type);
+        quote!(fn heap_bytes(__rewind_snapshot: &#snapshot_type) -> ::core::primitive::usize { #call })
     });
+    if heap_bytes.is_none() {
+        shape =
+            quote!(let __rewind_shape = #shape; __rewind_schema.uncounted::<Self>(__rewind_shape));
+    }
     quote! {
-        #shape
+        #heap_bytes
+
+        fn __shape(__rewind_schema: &mut #private::Schema, _: #private::Packing) -> #private::ShapeId {
+            #shape
+        }
 
         #[inline]
         fn __write(__rewind_snapshot: &#snapshot_type, __rewind_to: &mut #private::LaneWriter<'_>) {

@@ -164,7 +164,7 @@ impl<'a> Walk<'_, 'a> {
         for position in 0..length {
             let index = order.as_ref().map_or(position, |order| order[position]);
             let unpacked = element.dense.map(|dense| dense.lanes_of(all, index));
-            let lanes = unpacked.as_ref().map_or_else(|| &all[index * stride..], |own| own);
+            let lanes = unpacked.as_ref().map_or_else(|| &all[index * stride..], |own| &own[..]);
             let step = match kind {
                 ListKind::Box => None,
                 ListKind::Targets if position == 0 => None,

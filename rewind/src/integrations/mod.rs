@@ -3,6 +3,7 @@
 mod avian;
 #[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
 mod bevy;
+mod collections;
 mod kira;
 mod maths;
 mod rapier;
@@ -16,6 +17,8 @@ mod rapier;
 pub use avian::*;
 #[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
 pub use bevy::*;
+#[cfg(feature = "slotmap-1")]
+pub use collections::*;
 #[cfg(feature = "kira-012")]
 pub use kira::*;
 #[cfg(any(feature = "rapier2d-036", feature = "rapier3d-036"))]

@@ -1,27 +1,31 @@
 use super::bits::BitReader;
 use super::columns::{Column, Role};
+use super::layout;
 use super::row::{self, Visitor};
 use super::simd::{self, Kernel, Vector};
 use super::store::Store;
 use super::table::Table;
+use crate::state::Schema;
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::cmp::Reverse;
 use core::fmt;
 
-/// Which fields fill a container's memory. It prints as a table.
+/// Which fields fill a container's memory. It prints as a table, followed by the `clone` fields
+/// whose heap memory is not counted.
 ///
 /// A field is named by its path, with `[]` for the elements of a collection or a box, as in
 /// `enemies[].position`. The paths, the figures and the table's layout may change between releases.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MemoryReport {
     fields: Vec<(String, usize)>,
+    uncounted: Vec<String>,
     total: usize,
 }
 
 impl MemoryReport {
-    pub(super) fn new(store: &Store, names: Vec<Vec<String>>, total: usize) -> Self {
+    pub(super) fn new(store: &Store, schema: &Schema, total: usize) -> Self {
         let mut bits = BTreeMap::<String, u64>::new();
-        for (table, names) in store.tables.iter().zip(names) {
+        for (table, names) in store.tables.iter().zip(layout::paths(schema)) {
             for (name, lane_bits) in names.into_iter().zip(simd::run(BitsByLane(table))) {
                 *bits.entry(name).or_default() += lane_bits;
             }
@@ -29,20 +33,23 @@ impl MemoryReport {
         let mut fields: Vec<_> =
             bits.into_iter().map(|(name, n)| (name, (n / 8) as usize)).collect();
         fields.sort_by_key(|&(_, bytes)| Reverse(bytes));
-        Self { fields, total }
+        Self { fields, uncounted: schema.uncounted_paths(), total }
     }
 
     /// The fields of several reports, each under its part's name.
     pub(crate) fn of_parts<'a>(parts: impl Iterator<Item = (&'a str, Self)>, total: usize) -> Self {
         let mut fields = Vec::new();
+        let mut uncounted = Vec::new();
         for (part, report) in parts {
-            for (path, bytes) in report.fields() {
+            let under_part = |path: &str| {
                 let dot = if path.is_empty() || path.starts_with('[') { "" } else { "." };
-                fields.push(([part, dot, path].concat(), bytes));
-            }
+                [part, dot, path].concat()
+            };
+            fields.extend(report.fields().map(|(path, bytes)| (under_part(path), bytes)));
+            uncounted.extend(report.uncounted.iter().map(|path| under_part(path)));
         }
         fields.sort_by_key(|&(_, bytes)| Reverse(bytes));
-        Self { fields, total }
+        Self { fields, uncounted, total }
     }
 
     /// The same fields, as part of a container that holds more besides.
@@ -59,7 +66,7 @@ impl MemoryReport {
     ) -> Self {
         let mut fields: Vec<_> = parts.into_iter().map(|(name, n)| (name.into(), n)).collect();
         fields.sort_by_key(|&(_, bytes)| Reverse(bytes));
-        Self { fields, total }
+        Self { fields, uncounted: Vec::new(), total }
     }
 
     /// Each field's path and the bytes that its past takes, largest first.
@@ -113,8 +120,8 @@ impl fmt::Display for MemoryReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rest = self.total.saturating_sub(self.fields().map(|(_, bytes)| bytes).sum());
         let rows = || {
-            let named = |(path, bytes)| (if str::is_empty(path) { "(value)" } else { path }, bytes);
-            self.fields().map(named).chain([("(working memory)", rest), ("total", self.total)])
+            let fields = self.fields().map(|(path, bytes)| (named(path), bytes));
+            fields.chain([("(working memory)", rest), ("total", self.total)])
         };
         let width = rows().map(|(path, _)| path.chars().count()).max().unwrap_or(0);
         write!(f, "{:width$} {:>12} {:>7}", "field", "bytes", "share")?;
@@ -122,6 +129,18 @@ impl fmt::Display for MemoryReport {
             let share = 100.0 * bytes as f64 / self.total.max(1) as f64;
             write!(f, "\n{path:width$} {bytes:>12} {share:>6.1}%")?;
         }
+        if !self.uncounted.is_empty() {
+            let paths: Vec<_> = self.uncounted.iter().map(|path| named(path)).collect();
+            write!(f, "\nNot counted: any heap memory owned by {}.", paths.join(", "))?;
+            f.write_str(
+                "\nState it with `#[rewind(clone, heap_bytes = ...)]`, or remove `clone`. For trait \
+                 objects, list their types with `#[rewind::implementors(...)]`.",
+            )?;
+        }
         Ok(())
     }
+}
+
+fn named(path: &str) -> &str {
+    if path.is_empty() { "(value)" } else { path }
 }

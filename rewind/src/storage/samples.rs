@@ -109,7 +109,7 @@ impl<T: Rewind> Samples<T> {
 
     /// Divides up `total`, which is the container's whole memory.
     pub fn report(&self, total: usize) -> MemoryReport {
-        MemoryReport::new(&self.store, layout::paths(&Schema::of::<T>()), total)
+        MemoryReport::new(&self.store, &Schema::of::<T>(), total)
     }
 
     /// Starts a sample. One that was begun and never committed is thrown away, and then this

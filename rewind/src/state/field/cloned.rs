@@ -2,9 +2,11 @@
 
 use super::via::{RebuildVia, SnapshotVia, Via};
 use crate::state::impls::has_no_cells;
-use crate::state::lanes::{AsSnapshot, IfChanged};
-use crate::state::{Blend, Capture, LaneReader, LaneWriter, Restore, Rewind};
-use core::marker::PhantomData;
+use crate::state::lanes::{AsSnapshot, IfChanged, Whole};
+use crate::state::schema::Shape;
+use crate::state::{Blend, Capture, LaneReader, LaneWriter, Packing, Restore, Rewind};
+use crate::state::{Schema, ShapeId};
+use core::{any::type_name, marker::PhantomData};
 
 /// The route of a field marked `clone`.
 pub type CloneAlways = Cloning<Always>;
@@ -54,6 +56,11 @@ impl<T: Clone + 'static, W: When<T>> Rewind for Cloned<T, W> {
         self.0.clone_from(snapshot);
     }
 
+    fn __shape(schema: &mut Schema, _: Packing) -> ShapeId {
+        let shape = schema.opaque::<Self>();
+        schema.uncounted::<T>(shape)
+    }
+
     #[inline]
     fn __blend(_: &mut T, _: &T, _: Blend) {}
 
@@ -91,5 +98,30 @@ impl<T: Clone + 'static, W: When<T>> RebuildVia<T> for Cloning<W> {
     #[inline]
     fn rebuild(snapshot: &SnapshotVia<Self, T>) -> T {
         snapshot.clone()
+    }
+}
+
+/// The owner of a `clone` field of type `T` that has a `heap_bytes`.
+pub trait StatedHeap<T: Clone + 'static, const FIELD: usize> {
+    fn __rewind_heap_bytes(value: &T) -> usize;
+
+    /// The field's shape, whose versions are counted by that function.
+    fn __rewind_shape(schema: &mut Schema, _: Packing) -> ShapeId {
+        let contents = schema.add(Shape::Opaque(type_name::<T>()));
+        schema.whole::<Counted<T, Self, FIELD>>(contents)
+    }
+}
+
+struct Counted<T, Owner: ?Sized, const FIELD: usize>(PhantomData<T>, PhantomData<Owner>);
+
+impl<T, Owner, const FIELD: usize> Whole for Counted<T, Owner, FIELD>
+where
+    T: Clone + 'static,
+    Owner: StatedHeap<T, FIELD> + ?Sized,
+{
+    type Value = T;
+
+    fn heap_bytes(value: &T) -> usize {
+        Owner::__rewind_heap_bytes(value)
     }
 }

@@ -140,6 +140,7 @@ requirements! {
     IsOrderedKey: OrderedKey;
     IsRecordable: Recordable;
     IsMaths: Maths;
+    IsCollection: Collection;
     IsObject: Object;
     IsPointer: Pointer;
 }
@@ -169,10 +170,18 @@ pub trait Recordable {}
 pub trait Maths {}
 
 #[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be recorded: it does not implement `Rewind`",
+    label = "this type does not implement `Rewind`",
+    note = "enable the feature of `rewind` for its crate: `slotmap-1`, `indexmap-2` or `smallvec-1`; if that is on, what it holds must be `Rewind` and `Rebuild`",
+    note = "to record it as it is, mark the field `#[rewind(clone)]`; to leave it out, `#[rewind(skip)]`"
+)]
+pub trait Collection {}
+
+#[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be recorded: the type behind a `dyn` is not known",
     label = "this is a trait object",
-    note = "if the pointer is `Clone`, mark the field `#[rewind(clone)]`; to leave it out, `#[rewind(skip)]`",
-    note = "to have it packed and blended, hold an enum of the types that implement the trait"
+    note = "list the types that implement the trait, with `#[rewind::implementors(Bat, Slime)]` on it, and hold each object in a `Box`",
+    note = "if the pointer is `Clone`, mark the field `#[rewind(clone)]`; to leave it out, `#[rewind(skip)]`"
 )]
 pub trait Object {}
 
@@ -190,7 +199,7 @@ macro_rules! is_rewind {
     )*};
 }
 
-is_rewind!(Recordable Maths Object Pointer);
+is_rewind!(Recordable Maths Collection Object Pointer);
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a key of a hash map or set that is recorded",

@@ -47,6 +47,11 @@ impl<T: ?Sized> Unmet<IsMaths<T>> {
 }
 
 #[rustfmt::skip]
+impl<T: ?Sized> Unmet<IsCollection<T>> {
+    pub const fn require(self) -> bool where T: Collection { true }
+}
+
+#[rustfmt::skip]
 impl<T: ?Sized> Unmet<IsObject<T>> {
     pub const fn require(self) -> bool where T: Object { true }
 }

@@ -16,7 +16,7 @@ pub(super) use key::with_snapshot;
 pub use restore::Restore;
 pub(crate) use rules::RestoreRules;
 
-use super::Rewind;
+use super::{Rewind, for_index};
 
 /// What is known of a type's identity at compile time.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +53,17 @@ impl Marks {
         Self { keyed, exemptable, ignores_step: true, ..Self::NONE }
     }
 
+    /// Those of a box that may hold any of several types.
+    #[must_use]
+    pub const fn of_any(types: &[Self]) -> Self {
+        let mut any = Self::derived(false, false);
+        for_index!(index in types.len(), {
+            any.keyed |= types[index].keyed;
+            any.exemptable |= types[index].exemptable;
+        });
+        any
+    }
+
     /// Those of a vector of `T`s.
     #[allow(dead_code, reason = "only integrations have vectors")]
     pub(crate) const fn of_parts<T: Rewind>() -> Self {
@@ -83,6 +94,14 @@ pub struct Identity {
 impl Identity {
     /// That of a value with neither.
     pub const NONE: Self = Self { key: Fingerprint::new(), exempt: false };
+
+    /// The same among objects of other types, whose keys are their own affair.
+    #[inline]
+    #[must_use]
+    pub fn of_listed_type(mut self, number: usize) -> Self {
+        self.key.push(number as u64);
+        self
+    }
 
     /// Whether one snapshot may be blended toward another. Another key is another object. And on
     /// the way into an exemption the object holds, or the blend would stay in it for good.

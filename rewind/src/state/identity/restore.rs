@@ -106,6 +106,16 @@ impl<'a> Restore<'a> {
         true
     }
 
+    /// Puts another object in a place that cannot be empty, unless either of the two is exempt.
+    #[inline]
+    pub fn replace<T: Rewind + Rebuild>(self, value: &mut T, snapshot: &T::Snapshot) {
+        if self.removes(value)
+            && let Some(other) = self.bring_back(snapshot)
+        {
+            *value = other;
+        }
+    }
+
     /// Whether an object that the snapshot lacks has to go.
     #[inline]
     pub(crate) fn removes<T: Rewind + ?Sized>(self, value: &T) -> bool {

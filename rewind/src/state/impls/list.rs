@@ -269,7 +269,7 @@ fn restore_cow<T: Rewind + Rebuild + Clone>(
 }
 
 /// Restores a list of another kind. It becomes a `Vec` for the while if elements come or go.
-fn restore_as_vec<T: Rewind + Rebuild, List>(
+pub(crate) fn restore_as_vec<T: Rewind + Rebuild, List>(
     list: &mut List,
     snapshot: &[T::Snapshot],
     restore: Restore<'_>,

@@ -9,6 +9,7 @@ use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing,
 use crate::state::{Restore, Rewind, Schema, ShapeId, offers_rebuild};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 #[cfg(feature = "std")]
 use {
     super::map_keys::Hashed,
@@ -16,18 +17,18 @@ use {
     std::collections::{HashMap, HashSet},
 };
 
-fn recapture<'a, K: Clone + 'a, V: Rewind + 'a>(
-    mut live: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
+pub(crate) fn recapture<'a, K: Clone, V: Rewind + 'a>(
+    mut live: impl ExactSizeIterator<Item = (impl Borrow<K>, &'a V)>,
     entries: &mut Vec<(K, V::Snapshot)>,
     capture: &mut Capture,
 ) {
     capture.nested::<(K, V::Snapshot), _>(|capture| {
         entries.truncate(live.len());
         for (entry, (key, value)) in entries.iter_mut().zip(&mut live) {
-            entry.0.clone_from(key);
+            entry.0.clone_from(key.borrow());
             value.__recapture(&mut entry.1, capture);
         }
-        entries.extend(live.map(|(key, value)| (key.clone(), value.__capture(capture))));
+        entries.extend(live.map(|(key, value)| (key.borrow().clone(), value.__capture(capture))));
     });
 }
 
@@ -92,7 +93,10 @@ macro_rules! entries {
 }
 
 macro_rules! map_and_set {
-    ($map:ident, $set:ident, $keys:ident: [$($bounds:tt)*] $(, $hasher:ident)?) => {
+    (
+        $map:ident, $set:ident, $keys:ident: [$($bounds:tt)*] $(, $hasher:ident)?;
+        $remove:ident $(, $reorder:ident)?
+    ) => {
         impl<K, V: Rewind + Rebuild $(, $hasher: BuildHasher)?> Rewind for $map<K, V $(, $hasher)?>
         where
             K: Rewind + Clone + $($bounds)* + 'static,
@@ -110,12 +114,12 @@ macro_rules! map_and_set {
                         && self.get_key_value(key).is_some_and(|it| !are_interchangeable(it.0, key))
                     {
                         let key = key.clone();
-                        let value = self.remove(&key).expect("just found");
+                        let value = self.$remove(&key).expect("just found");
                         self.insert(key, value);
                     }
                     if let Some(value) = self.get_mut(key) {
                         if !restore.occupant(value, snapshot) {
-                            self.remove(key);
+                            self.$remove(key);
                             left_out += 1;
                         }
                     } else if let Some(returned) = restore.bring_back(snapshot) {
@@ -128,6 +132,7 @@ macro_rules! map_and_set {
                     let recorded = $keys::index(&snapshot.entries);
                     self.retain(|key, value| recorded(key).is_some() || !restore.removes(value));
                 }
+                $($reorder!(self, snapshot);)?
             }
 
             fn __recapture(&self, snapshot: &mut Self::Snapshot, capture: &mut Capture) {
@@ -189,6 +194,7 @@ macro_rules! map_and_set {
                     let recorded = $keys::index(&snapshot.entries);
                     self.retain(|key| recorded(key).is_some());
                 }
+                $($reorder!(self, snapshot);)?
             }
 
             fn __recapture(&self, snapshot: &mut Self::Snapshot, capture: &mut Capture) {
@@ -203,6 +209,30 @@ macro_rules! map_and_set {
     };
 }
 
-map_and_set!(BTreeMap, BTreeSet, Ordered: [Ord]);
+map_and_set!(BTreeMap, BTreeSet, Ordered: [Ord]; remove);
 #[cfg(feature = "std")]
-map_and_set!(HashMap, HashSet, Hashed: [Eq + Hash], H);
+map_and_set!(HashMap, HashSet, Hashed: [Eq + Hash], H; remove);
+
+#[cfg(feature = "indexmap-2")]
+mod index_map {
+    use super::super::map_keys::Inserted;
+    use super::*;
+    use indexmap_2::{IndexMap, IndexSet};
+
+    /// Exempt entries that the snapshot lacks end up last.
+    macro_rules! in_recorded_order {
+        ($map:ident, $snapshot:ident) => {
+            let mut place = 0;
+            for (key, _) in &$snapshot.entries {
+                if let Some(index) = $map.get_index_of(key).filter(|&index| index >= place) {
+                    if index != place {
+                        $map.swap_indices(place, index);
+                    }
+                    place += 1;
+                }
+            }
+        };
+    }
+
+    map_and_set!(IndexMap, IndexSet, Inserted: [Eq + Hash], H; swap_remove, in_recorded_order);
+}

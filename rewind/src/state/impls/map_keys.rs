@@ -72,3 +72,5 @@ macro_rules! keys {
 keys!(Ordered: [Ord], BTreeMap, false, |key| with_snapshot(key, Fingerprint::of_visible::<K>));
 #[cfg(feature = "std")]
 keys!(Hashed: [Eq + Hash], HashMap, true, Fingerprint::of_hash);
+#[cfg(feature = "indexmap-2")]
+keys!(Inserted: [Eq + Hash], HashMap, false, Fingerprint::of_hash);

@@ -14,11 +14,11 @@ use core::{borrow::Borrow, fmt};
 /// assert_eq!(stock.capture().get("arrows"), Some(&12));
 /// ```
 pub struct MapSnapshot<K, V> {
-    pub(super) entries: Vec<(K, V)>,
+    pub(crate) entries: Vec<(K, V)>,
 }
 
 impl<K, V> MapSnapshot<K, V> {
-    pub(super) const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { entries: Vec::new() }
     }
 

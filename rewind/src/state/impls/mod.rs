@@ -3,9 +3,9 @@
 pub(crate) mod array;
 mod cell;
 mod entry;
-pub(super) mod list;
+pub(crate) mod list;
 mod macros;
-mod map;
+pub(crate) mod map;
 mod map_keys;
 mod map_snapshot;
 mod number;

@@ -5,6 +5,7 @@
 
 mod notes;
 mod shape;
+mod uncounted;
 
 pub use notes::{Codec, Fallback, Note, Serde};
 pub(crate) use notes::{KEEPS_NOTES, Load, Notes, StandIn};
@@ -27,6 +28,7 @@ pub struct Schema {
     derived: Vec<(TypeName, ShapeId)>,
     root: ShapeId,
     has_exemption: bool,
+    uncounted: Vec<ShapeId>,
     pub(crate) notes: Notes,
 }
 
@@ -38,6 +40,7 @@ impl Schema {
             derived: Vec::new(),
             root: ShapeId(0),
             has_exemption: false,
+            uncounted: Vec::new(),
             notes: Notes::default(),
         };
         schema.root = T::__shape(&mut schema, Packing::PLAIN);
@@ -146,7 +149,7 @@ impl Schema {
     }
 
     /// A `T` whose snapshot cannot be seen into.
-    pub(crate) fn opaque<T: Rewind + ?Sized>(&mut self) -> ShapeId {
+    pub fn opaque<T: Rewind + ?Sized>(&mut self) -> ShapeId {
         self.has_exemption |= T::__MARKS.exemptable;
         let contents = self.add(Shape::Opaque(type_name::<T::Snapshot>()));
         let whole = self.whole::<AsSnapshot<T>>(contents);

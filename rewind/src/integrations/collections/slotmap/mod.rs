@@ -1,0 +1,11 @@
+//! Slot maps. Besides its values, one has vacant slots, which decide the keys that it issues next.
+
+mod entries;
+mod hidden_slots;
+mod keys;
+mod occupancy;
+mod primary;
+mod secondary;
+mod versions;
+
+pub use primary::SlotMapSnapshot;
