@@ -36,6 +36,13 @@ pub(crate) fn trim<T>(deque: &mut VecDeque<T>) {
     }
 }
 
+/// Whether a copy that is written over again and again should give memory back. Otherwise, as one
+/// long value went from element to element of a list, each would keep room for it.
+#[inline]
+pub(crate) fn is_mostly_spare(used: usize, capacity: usize) -> bool {
+    capacity > 512 && used < capacity / 8
+}
+
 // These two are out of line and side by side, so that the code to drop a game's type is compiled
 // once for them, and not again for each module that edits a list.
 
@@ -46,5 +53,10 @@ pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
 
 #[inline(never)]
 pub(crate) fn truncate<T>(list: &mut Vec<T>, len: usize) {
-    list.truncate(len);
+    if len < list.len() {
+        list.truncate(len);
+        if is_mostly_spare(len * size_of::<T>(), vec_bytes(list)) {
+            list.shrink_to(len * 2);
+        }
+    }
 }

@@ -8,6 +8,7 @@ mod auto_traits;
 mod counting;
 #[path = "../common/indexed.rs"]
 mod indexed;
+mod moved;
 #[path = "../common/panics.rs"]
 mod panics;
 mod quantize;
@@ -16,6 +17,7 @@ mod random;
 mod report;
 #[path = "../common/seeded.rs"]
 mod seeded;
+mod shuffled;
 mod sizes;
 
 use rewind::{Config, Rewind, Span};

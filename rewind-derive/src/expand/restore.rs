@@ -10,9 +10,13 @@ pub fn items(cx: &Context) -> TokenStream {
     let Context { private, snapshot_type, .. } = cx;
     // `rebuild` has done what follows a restore already.
     let replace = quote!(return *self = <Self as #private::Rebuild>::rebuild(__rewind_snapshot););
-    let fields = cx.for_variants(&[SELF_MUT, SNAPSHOT], replace, |_, variant| {
+    let mut fields = cx.for_variants(&[SELF_MUT, SNAPSHOT], replace.clone(), |_, variant| {
         variant.restored().map(|field| restore_field(cx, field)).collect()
     });
+    // With nothing to keep, a plain store lets a list of them be restored a vector at a time.
+    if cx.item.is_fieldless_enum() && cx.item.changes_variant() {
+        fields = quote!(if const { !::core::mem::needs_drop::<Self>() } { #replace } #fields);
+    }
     let restore = restore(cx, &fields);
     let shared = cx.for_variants(&[SELF, SNAPSHOT], quote!(), |_, variant| {
         let fields = variant.restored().map(|field| {

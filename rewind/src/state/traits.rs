@@ -1,4 +1,4 @@
-use super::lanes::AsSnapshot;
+use super::lanes::{AsSnapshot, Bulk};
 use super::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing, Restore};
 use super::{Maker, Schema, ShapeId, by_hand};
 
@@ -146,6 +146,16 @@ pub trait Rewind {
     #[inline]
     fn __recapture(&self, snapshot: &mut Self::Snapshot, capture: &mut Capture) {
         *snapshot = self.__capture(capture);
+    }
+
+    /// For a number, loops over slices of it that are compiled in this crate.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __bulk<'a>() -> Option<&'a dyn Bulk<Self>>
+    where
+        Self: 'a,
+    {
+        None
     }
 
     /// `clone_from`, which for a tuple would allocate afresh.

@@ -10,15 +10,15 @@ const SIZES: usize = 7;
 #[derive(Debug, Default)]
 pub(super) struct Spares {
     blocks: [Vec<Vec<u8>>; SIZES],
-    /// How many of each size were asked for since the last eviction.
+    /// How many of each size were asked for lately. Each eviction forgets a quarter of them.
     taken: [usize; SIZES],
 }
 
 impl Spares {
     /// An empty block for a stream of this many bytes. The blocks at a stream's two ends are partly
-    /// unused, so each is a small share of the whole.
+    /// unused, and each has a header of 32 bytes. This size makes the sum of those least.
     pub fn take(&mut self, stream_bytes: usize) -> Vec<u8> {
-        let size = size_for(stream_bytes / 32);
+        let size = size_for(stream_bytes.saturating_mul(64).isqrt());
         self.taken[size] += 1;
         self.blocks[size].pop().unwrap_or_else(|| Vec::with_capacity(SMALLEST << size))
     }
@@ -28,10 +28,11 @@ impl Spares {
         self.blocks[size_for(block.capacity())].push(block);
     }
 
-    /// Ends an eviction, and keeps enough blocks for a couple more samples like the last.
+    /// Ends an eviction, and keeps enough blocks for a few more samples like the last.
     pub fn trim(&mut self) {
         for (blocks, taken) in self.blocks.iter_mut().zip(&mut self.taken) {
-            let limit = core::mem::take(taken) * 2 + 2;
+            let limit = *taken * 2 + 2;
+            *taken -= taken.div_ceil(4);
             blocks.truncate(limit);
             blocks.shrink_to(limit * 2 + 64);
         }

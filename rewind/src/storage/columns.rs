@@ -11,9 +11,10 @@ pub(super) enum Role {
     Word,
     Float,
     /// The first lane of a list, whose elements are in the table with this index.
-    List(usize),
+    List(u32),
+    RestOfList,
     /// The version of a value in the table's pool with this index.
-    Whole(usize),
+    Whole(u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +29,7 @@ const STEPS: u32 = 1 << 22;
 const SIGN: u32 = 1 << 31;
 
 /// The grids of a vector of lanes. A lane that has none has a limit of zero.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Grids {
     steps: [f64; VECTOR],
     inverses: [f64; VECTOR],
@@ -55,9 +56,8 @@ impl Grids {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Columns {
-    pub each: Vec<Column>,
     pub size: PageSize,
     /// All ones in the lanes that are predicted to keep moving. The lanes are repeated until they
     /// fill whole vectors, so that a page is one flat loop.
@@ -67,7 +67,7 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub fn new(each: Vec<Column>, height: usize) -> Self {
+    pub fn new(each: &[Column], height: usize) -> Self {
         let size = PageSize { lanes: each.len(), height };
         let vectors = (0..size.lanes.min(size.words() / VECTOR))
             .map(|vector| core::array::from_fn(|i| each[(vector * VECTOR + i) % size.lanes]));
@@ -83,7 +83,7 @@ impl Columns {
         let quantized = each.iter().any(|&column| step(column).is_some());
         let predicted = predicted.collect();
         let grids = if quantized { grids.collect() } else { Vec::new() };
-        Self { each, size, predicted, grids }
+        Self { size, predicted, grids }
     }
 
     #[inline]
@@ -98,7 +98,7 @@ impl Columns {
     }
 
     pub fn bytes(&self) -> usize {
-        vec_bytes(&self.each) + vec_bytes(&self.predicted) + vec_bytes(&self.grids)
+        vec_bytes(&self.predicted) + vec_bytes(&self.grids)
     }
 
     /// Turns a page of values into the codes that are stored, or with `DECODE` the reverse.

@@ -1,8 +1,10 @@
 //! Works out from a schema the tables that a type needs, and what each of their lanes means.
 
-use super::columns::{Column, Role};
+use super::columns::{Column, Columns, Role};
+use super::overlay::{Overlay, Planner};
 use super::pool::Pool;
 use super::row::PAGE;
+use super::store::Steps;
 use super::table::{Order, Table};
 use crate::state::lanes::{DENSE_LANES, ListLanes};
 use crate::state::schema::{Element, Number, Shape};
@@ -22,22 +24,27 @@ pub(crate) enum Precision {
 }
 
 /// The tables for a schema, of which the first holds the roots, `height` to a page.
-pub(super) fn tables(schema: &Schema, precision: Precision, height: usize) -> Vec<Table> {
-    let table = |(index, Draft { mut columns, order, pools, .. })| {
-        if precision == Precision::Exact {
-            columns.iter_mut().for_each(|column| column.packing.step = None);
-        }
-        columns.shrink_to_fit();
-        Table::new(columns, if index == 0 { height } else { PAGE }, order, pools)
-    };
-    let mut tables: Vec<_> = Layout::of(schema, false).into_iter().enumerate().map(table).collect();
-    tables.shrink_to_fit();
-    tables
+pub(super) fn tables(
+    schema: &Schema,
+    precision: Precision,
+    height: usize,
+) -> (Vec<Table>, Vec<Steps>) {
+    let drafts = Layout::of(schema, precision, false);
+    let steps = drafts.iter().map(Draft::steps).collect();
+    let mut tables = Vec::with_capacity(drafts.len());
+    for Draft { columns, overlay, order, pools, .. } in drafts {
+        let roles = columns.iter().map(|column| column.role).collect();
+        let height = if tables.is_empty() { height } else { PAGE };
+        let (overlay, shared) = overlay.unzip();
+        let columns = Columns::new(&shared.unwrap_or(columns), height);
+        tables.push(Table::new(roles, overlay, columns, order, pools));
+    }
+    (tables, steps)
 }
 
-/// The path of the field that each lane of each table belongs to.
+/// The path of the field that each lane of each table's elements belongs to.
 pub(super) fn paths(schema: &Schema) -> Vec<Vec<String>> {
-    Layout::of(schema, true).into_iter().map(|draft| draft.paths).collect()
+    Layout::of(schema, Precision::AsMarked, true).into_iter().map(|draft| draft.paths).collect()
 }
 
 struct Draft {
@@ -49,6 +56,7 @@ struct Draft {
     entry: usize,
     path: String,
     columns: Vec<Column>,
+    overlay: Option<(Overlay, Vec<Column>)>,
     pools: Vec<Pool>,
     paths: Vec<String>,
 }
@@ -62,25 +70,40 @@ impl Draft {
             entry,
             path,
             columns: Vec::new(),
+            overlay: None,
             pools: Vec::new(),
             paths: Vec::new(),
         }
+    }
+
+    fn steps(&self) -> Steps {
+        let steps = self.columns.iter().map(|column| column.packing.step);
+        if steps.clone().any(|step| step.is_some()) { steps.collect() } else { Steps::default() }
     }
 }
 
 struct Layout<'a> {
     schema: &'a Schema,
+    precision: Precision,
     wants_paths: bool,
     drafts: Vec<Draft>,
     /// The draft that is being filled.
     current: usize,
+    planner: Planner,
 }
 
 impl<'a> Layout<'a> {
     /// It goes breadth first, so a table that many paths share is named by the shortest.
-    fn of(schema: &'a Schema, wants_paths: bool) -> Vec<Draft> {
-        let root = Draft::new(schema.root(), Order::Run { per_slot: 1 }, 0, String::new());
-        let mut layout = Self { schema, wants_paths, drafts: vec![root], current: 0 };
+    fn of(schema: &'a Schema, precision: Precision, wants_paths: bool) -> Vec<Draft> {
+        let root = Draft::new(schema.root(), Order::Ring(None), 0, String::new());
+        let mut layout = Self {
+            schema,
+            precision,
+            wants_paths,
+            drafts: vec![root],
+            current: 0,
+            planner: Planner::default(),
+        };
         while layout.current < layout.drafts.len() {
             layout.fill_table();
             layout.current += 1;
@@ -95,12 +118,16 @@ impl<'a> Layout<'a> {
         self.add(element, &path);
         match order {
             // A slot always has a lane, so that no page is empty.
-            Order::Run { per_slot: 1 } => {
+            Order::Ring(None) => {
                 self.add_words(usize::from(self.schema.lanes(element) == 0), Packing::PLAIN, &path);
             }
-            Order::Run { .. } => self.spread_over_slot(&path),
+            Order::Ring(Some(_)) => self.spread_over_slot(&path),
             Order::Linked => self.add_words(Order::LINK_LANES, Packing::PLAIN, &path),
         }
+        // The roots are copied at a length that is known when they are compiled.
+        let can_overlay = self.current > 0 && order.per_slot() == 1;
+        let overlay = core::mem::take(&mut self.planner).finish();
+        self.drafts[self.current].overlay = overlay.filter(|_| can_overlay);
     }
 
     /// Turns the columns of one element into those of a slot in which many lie side by side.
@@ -126,9 +153,12 @@ impl<'a> Layout<'a> {
             }
             Shape::Enum { variants, is_wrapper } => {
                 self.add_words(usize::from(variants.len() > 1), Packing::PLAIN, path);
+                let start = self.planner.start_enum();
                 for &(name, variant) in variants {
+                    self.planner.start_variant(&start);
                     self.add(variant, &self.join(path, if *is_wrapper { "" } else { name }));
                 }
+                self.planner.end_enum(start);
             }
             &Shape::Array { element, length, .. } => {
                 if schema.lanes(element) > 0 {
@@ -137,13 +167,14 @@ impl<'a> Layout<'a> {
             }
             &Shape::List(_, element) => {
                 let table = self.table_for(element, path);
-                self.add_column(Role::List(table), Packing::PLAIN, path);
-                self.add_words(ListLanes::COUNT - 1, Packing::PLAIN, path);
+                self.add_column(Role::List(table as u32), Packing::PLAIN, path);
+                (1..ListLanes::COUNT)
+                    .for_each(|_| self.add_column(Role::RestOfList, Packing::PLAIN, path));
             }
             Shape::Whole { new_versions, .. } => {
                 let pools = &mut self.drafts[self.current].pools;
                 pools.push(Pool::new(*new_versions));
-                let role = Role::Whole(pools.len() - 1);
+                let role = Role::Whole(pools.len() as u32 - 1);
                 // A value that is cloned at every sample counts its versions at a steady speed.
                 self.add_column(role, Packing::DELTA, path);
             }
@@ -162,11 +193,7 @@ impl<'a> Layout<'a> {
         let is_full = self.drafts.len() >= MOST_TABLES_BY_PATH;
         let shares = |draft: &Draft| draft.field == field && (draft.entry == entry || is_full);
         self.drafts.iter().position(shares).unwrap_or_else(|| {
-            let order = match element.dense {
-                Some(dense) => Order::Run { per_slot: dense.per_slot() },
-                None if element.keyed => Order::Linked,
-                None => Order::Run { per_slot: 1 },
-            };
+            let order = if element.keyed { Order::Linked } else { Order::Ring(element.dense) };
             let path = if self.wants_paths { format!("{path}[]") } else { String::new() };
             self.drafts.push(Draft { field, ..Draft::new(element.shape, order, entry, path) });
             self.drafts.len() - 1
@@ -177,7 +204,9 @@ impl<'a> Layout<'a> {
         (0..count).for_each(|_| self.add_column(Role::Word, packing, path));
     }
 
-    fn add_column(&mut self, role: Role, packing: Packing, path: &str) {
+    fn add_column(&mut self, role: Role, mut packing: Packing, path: &str) {
+        packing.step = packing.step.filter(|_| self.precision == Precision::AsMarked);
+        self.planner.add(Column { role, packing });
         let draft = &mut self.drafts[self.current];
         draft.columns.push(Column { role, packing });
         if self.wants_paths {

@@ -1,16 +1,87 @@
 //! The code for one lane of up to 64 slots.
 //!
-//! A bit says whether any number is not zero. Then come all the widths, in unary or in five bits,
-//! whichever is shorter, and then all the numbers without their leading ones. With the widths kept
-//! apart, eight numbers can be packed or unpacked at once.
+//! A bit says whether any number is not zero, and a few more which [`Code`] is shortest for them.
+//! Widths are kept apart from digits, so that eight numbers can be packed or unpacked at once.
 
-use super::bits::{BitReader, BitWriter};
-use super::row::PAGE;
+use super::bits::{BitReader, BitWriter, ones};
+use super::row::{PAGE, SLOT_BITS};
 use super::simd::{VECTOR, Vector};
 
-const WIDTH_BITS: u32 = 5;
+pub(super) const WIDTH_BITS: u32 = 5;
 /// Stands for 31 and 32 bits alike, so these numbers keep their leading one.
 const WIDEST: u32 = 31;
+
+/// With fewer numbers than this, the bits that tell four codes apart would not pay.
+const MANY: usize = 5;
+const LIST_LENGTH_BITS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Code {
+    /// All the widths in unary, and then all the numbers without their leading ones.
+    Unary,
+    /// The same, with widths of five bits.
+    Widths,
+    /// One width, and all the numbers whole. It is for noise, and for counters that run together.
+    Even,
+    /// How many are not zero, and the position, width and digits of each.
+    Listed,
+}
+
+impl Code {
+    /// Given the sum and the greatest of the widths, and how many are not zero.
+    #[inline(always)]
+    fn shortest(count: usize, total: u32, widest: u32, busy: u32) -> Self {
+        // Each size is without the digits of the first two codes.
+        let unary = total + count as u32;
+        let widths = WIDTH_BITS * count as u32;
+        let (code, size) =
+            if unary <= widths { (Self::Unary, unary) } else { (Self::Widths, widths) };
+        if count < MANY {
+            return code;
+        }
+        let listed = 2 + LIST_LENGTH_BITS as u32 + busy * (SLOT_BITS as u32 + WIDTH_BITS);
+        let even = 2 + WIDTH_BITS + count as u32 * whole_bits(widest) - (total - busy);
+        if busy <= 1 << LIST_LENGTH_BITS && listed < size.min(even) {
+            Self::Listed
+        } else if even < size {
+            Self::Even
+        } else {
+            code
+        }
+    }
+
+    #[inline(always)]
+    fn write(self, count: usize, bits: &mut BitWriter<'_>) {
+        match self {
+            Self::Unary => bits.put(0b11, 2),
+            Self::Widths => bits.put(0b001, if count < MANY { 2 } else { 3 }),
+            Self::Even => bits.put(0b0101, 4),
+            Self::Listed => bits.put(0b1101, 4),
+        }
+    }
+
+    /// `None` if all the numbers are zero.
+    #[inline(always)]
+    fn read(count: usize, bits: &mut BitReader<'_>) -> Option<Self> {
+        let header = bits.take(4);
+        let (code, length) = match header {
+            _ if header & 1 == 0 => (None, 1),
+            _ if header & 2 != 0 => (Some(Self::Unary), 2),
+            _ if count < MANY => (Some(Self::Widths), 2),
+            0b0101 => (Some(Self::Even), 4),
+            0b1101 => (Some(Self::Listed), 4),
+            _ => (Some(Self::Widths), 3),
+        };
+        bits.at -= 4 - length;
+        code
+    }
+}
+
+/// The bits that hold any number of this width, with its leading one.
+#[inline(always)]
+fn whole_bits(width: u32) -> u32 {
+    width + u32::from(width == WIDEST)
+}
 
 /// All ones for the first `count` numbers of a column, and zero for the rest of its vectors.
 #[inline(always)]
@@ -27,34 +98,88 @@ pub(super) fn write<V: Vector>(
     count: usize,
     bits: &mut BitWriter<'_>,
 ) {
-    let (masks, one) = (in_use(count), V::all(1));
-    let (numbers, widths) = (&mut numbers[..masks.len()], &mut widths[..masks.len()]);
-    let (mut total, mut widest) = (V::all(0), V::all(0));
-    for index in 0..masks.len() {
-        numbers[index] = zigzag(numbers[index]).and(V::new(masks[index]));
-        widths[index] = width(numbers[index]);
-        (total, widest) = (total.add(widths[index]), widest.max(widths[index]));
+    let masks = in_use(count);
+    let one = V::all(1);
+    let numbers = &mut numbers[..masks.len()];
+    let widths = &mut widths[..masks.len()];
+    let mut any = V::all(0);
+    for (number, &mask) in numbers.iter_mut().zip(masks) {
+        *number = number.and(V::new(mask));
+        any = any.or(*number);
     }
-    if widest.is_zero() {
+    if any.is_zero() {
         return bits.put(0, 1);
     }
-    let unary = total.running_sum().last() <= (WIDTH_BITS - 1) * count as u32;
-    // A bound is enough to choose how many codes are joined, and is quicker than the maximum.
-    let mut bound = 32;
-    for limit in [16, 8] {
-        bound = if V::all(limit - 1).less(widest).is_zero() { limit } else { bound };
+    // The high half counts the numbers that are not zero.
+    let mut totals = V::all(0);
+    let mut widest = V::all(0);
+    for index in 0..masks.len() {
+        numbers[index] = zigzag(numbers[index]);
+        widths[index] = width(numbers[index]);
+        totals = totals.add(widths[index]).add(widths[index].min(one).shl(V::all(16)));
+        widest = widest.max(widths[index]);
     }
-    bits.put(1 | u64::from(unary) << 1, 2);
-    for (&width, &mask) in widths.iter().zip(masks) {
-        let mask = V::new(mask);
-        if unary {
-            bits.put_all(one.shl(width).and(mask), width.add(one).and(mask), bound);
-        } else {
-            bits.put_all(width, V::all(WIDTH_BITS).and(mask), WIDTH_BITS);
+    let totals = totals.running_sum().last();
+    let widest = widest.greatest();
+    let code = Code::shortest(count, totals & 0xffff, widest, totals >> 16);
+    code.write(count, bits);
+    match code {
+        Code::Listed => return write_listed(numbers, widths, bits),
+        Code::Even => {
+            bits.put(widest.into(), WIDTH_BITS.into());
+            let length = whole_bits(widest);
+            for (&number, &mask) in numbers.iter().zip(masks) {
+                bits.put_all(number, V::all(length).and(V::new(mask)), length);
+            }
+            return;
+        }
+        Code::Unary => {
+            for (&width, &mask) in widths.iter().zip(masks) {
+                let mask = V::new(mask);
+                bits.put_all(one.shl(width).and(mask), width.add(one).and(mask), widest + 1);
+            }
+        }
+        Code::Widths => {
+            for (&width, &mask) in widths.iter().zip(masks) {
+                bits.put_all(width, V::all(WIDTH_BITS).and(V::new(mask)), WIDTH_BITS);
+            }
         }
     }
     for (&number, &width) in numbers.iter().zip(&*widths) {
-        bits.put_all(number.xor(leading_one(width)), digits(width), bound);
+        bits.put_all(number.xor(leading_one(width)), digits(width), widest - 1);
+    }
+}
+
+#[inline(always)]
+fn write_listed<V: Vector>(numbers: &[V], widths: &[V], bits: &mut BitWriter<'_>) {
+    let mut busy = 0;
+    for &width in widths.iter().rev() {
+        busy = busy << VECTOR | u64::from(V::all(0).less(width).signs());
+    }
+    bits.put((busy.count_ones() - 1).into(), LIST_LENGTH_BITS as u64);
+    for position in ones(busy) {
+        let width = widths[position / VECTOR].numbers()[position % VECTOR];
+        bits.put(
+            position as u64 | u64::from(width) << SLOT_BITS,
+            SLOT_BITS as u64 + u64::from(WIDTH_BITS),
+        );
+        put_digits(numbers[position / VECTOR].numbers()[position % VECTOR], width, bits);
+    }
+}
+
+/// Writes one number that is not zero, without the one that its width implies.
+#[inline(always)]
+pub(super) fn put_digits(number: u32, width: u32, bits: &mut BitWriter<'_>) {
+    let length = if width == WIDEST { 32 } else { width - 1 };
+    bits.put(u64::from(number) & ((1 << length) - 1), length.into());
+}
+
+#[inline(always)]
+pub(super) fn take_digits(width: u32, bits: &mut BitReader<'_>) -> u32 {
+    if width == WIDEST {
+        bits.take(32) as u32
+    } else {
+        bits.take(width as usize - 1) as u32 | 1 << (width - 1)
     }
 }
 
@@ -66,32 +191,57 @@ pub(super) fn read<V: Vector>(
     ends: &mut Ends,
     bits: &mut BitReader<'_>,
 ) -> bool {
-    let (masks, one) = (in_use(count), V::all(1));
+    let masks = in_use(count);
     let numbers = &mut numbers[..masks.len()];
-    let header = bits.take(2);
-    if header & 1 == 0 {
-        bits.at -= 1;
-        numbers.fill(V::all(0));
-        return false;
-    }
-    if header & 2 == 0 {
-        for (width, &mask) in numbers.iter_mut().zip(masks) {
-            *width = bits.take_all(V::all(WIDTH_BITS).and(V::new(mask)));
+    match Code::read(count, bits) {
+        None => {
+            numbers.fill(V::all(0));
+            return false;
         }
-    } else {
-        ends.find(*bits, count);
-        let mut total = V::all(0);
-        for (index, (width, &mask)) in numbers.iter_mut().zip(masks).enumerate() {
-            *width = ends.lengths::<V>(index).sub(one).and(V::new(mask));
-            total = total.add(*width);
+        Some(Code::Listed) => {
+            read_listed(numbers, bits);
+            return true;
         }
-        bits.at += total.running_sum().last() as usize + count;
+        Some(Code::Even) => {
+            let length = V::all(whole_bits(bits.take(WIDTH_BITS as usize) as u32));
+            for (number, &mask) in numbers.iter_mut().zip(masks) {
+                *number = unzigzag(bits.take_all(length.and(V::new(mask))));
+            }
+            return true;
+        }
+        Some(Code::Widths) => {
+            for (width, &mask) in numbers.iter_mut().zip(masks) {
+                *width = bits.take_all(V::all(WIDTH_BITS).and(V::new(mask)));
+            }
+        }
+        Some(Code::Unary) => {
+            ends.find(*bits, count);
+            let mut total = V::all(0);
+            for (index, (width, &mask)) in numbers.iter_mut().zip(masks).enumerate() {
+                *width = ends.lengths::<V>(index).sub(V::all(1)).and(V::new(mask));
+                total = total.add(*width);
+            }
+            bits.at += total.running_sum().last() as usize + count;
+        }
     }
     for number in numbers {
         let width = *number;
         *number = unzigzag(bits.take_all(digits(width)).or(leading_one(width)));
     }
     true
+}
+
+#[inline(always)]
+fn read_listed<V: Vector>(numbers: &mut [V], bits: &mut BitReader<'_>) {
+    numbers.fill(V::all(0));
+    for _ in 0..=bits.take(LIST_LENGTH_BITS) {
+        let head = bits.take(SLOT_BITS + WIDTH_BITS as usize) as usize;
+        let position = head % PAGE;
+        let number = take_digits((head >> SLOT_BITS) as u32, bits);
+        let elsewhere = V::new([0, 1, 2, 3, 4, 5, 6, 7]).xor(V::all((position % VECTOR) as u32));
+        let number = unzigzag(V::all(number)).and(elsewhere.less(V::all(1)));
+        numbers[position / VECTOR] = numbers[position / VECTOR].or(number);
+    }
 }
 
 /// Where each unary code ends, modulo 64, after a first entry of zero.
@@ -139,18 +289,18 @@ impl Ends {
 }
 
 #[inline(always)]
-fn zigzag<V: Vector>(number: V) -> V {
+pub(super) fn zigzag<V: Vector>(number: V) -> V {
     number.add(number).xor(number.less(V::all(0)))
 }
 
 #[inline(always)]
-fn unzigzag<V: Vector>(number: V) -> V {
+pub(super) fn unzigzag<V: Vector>(number: V) -> V {
     number.shr(V::all(1)).xor(V::all(0).sub(number.and(V::all(1))))
 }
 
 /// The bits in each number, up to [`WIDEST`], read off its exponent as a float.
 #[inline(always)]
-fn width<V: Vector>(number: V) -> V {
+pub(super) fn width<V: Vector>(number: V) -> V {
     // Clearing the bit below the top one stops the conversion from rounding up to a power of two.
     let exponent = number.without(number.shr(V::all(1))).float_bits().shr(V::all(23));
     exponent.sub(V::all(126)).max(V::all(0)).min(V::all(WIDEST))

@@ -1,8 +1,8 @@
 //! Reads a snapshot back, decoding only the pages that it lies in.
 
-use super::buffers::{BATCH, Buffers};
+use super::buffers::Buffers;
 use super::page::Page;
-use super::row::{PAGE, by_page};
+use super::row::PAGE;
 use super::store::Store;
 use super::table::Order;
 use crate::memory::vec_bytes;
@@ -36,6 +36,8 @@ impl Reader {
         if self.epoch != store.epoch {
             self.epoch = store.epoch;
             self.tables.clear();
+        }
+        if self.tables.len() < store.tables.len() {
             self.tables.resize_with(store.tables.len(), Vec::new);
         }
         Reading { reader: self, store, sample }
@@ -56,11 +58,16 @@ impl Reader {
 /// A store at one sample.
 pub(super) struct Reading<'a> {
     reader: &'a mut Reader,
-    store: &'a Store,
+    pub store: &'a Store,
     sample: u64,
 }
 
 impl Reading<'_> {
+    #[inline]
+    pub fn buffers(&mut self) -> &mut Buffers {
+        &mut self.reader.buffers
+    }
+
     #[inline]
     fn version(&self, site: Site, version: u32) -> Version<'_> {
         self.store.tables[site.table].pool(site.lane).get(site.slot, version)
@@ -93,7 +100,7 @@ impl Reading<'_> {
 
     /// The lanes of some slots of one page, each `stride` long.
     #[inline(always)]
-    fn run(&mut self, table: usize, slots: Range<u32>, stride: usize) -> &[u32] {
+    pub fn run(&mut self, table: usize, slots: Range<u32>, stride: usize) -> &[u32] {
         let first = slots.start as usize;
         &self.page(table, first / PAGE)[first % PAGE * stride..][..slots.len() * stride]
     }
@@ -112,9 +119,7 @@ impl Reading<'_> {
         let lanes = if count <= NARROW {
             &mut narrow[..count]
         } else {
-            let wide = wide.insert(self.reader.buffers.take());
-            wide.resize(count, 0);
-            wide
+            &mut wide.insert(self.reader.buffers.take(count))[..count]
         };
         lanes.copy_from_slice(self.run(table, slot..slot + 1, count));
         let slot = Slot { table, number: slot, steps: &self.store.steps[table] };
@@ -125,10 +130,16 @@ impl Reading<'_> {
         result
     }
 
-    fn read_run(&mut self, table: usize, slots: Range<u32>, read: &mut dyn FnMut(ReadBatch<'_>)) {
-        let stride = self.store.tables[table].lanes();
+    pub fn read_run(
+        &mut self,
+        table: usize,
+        slots: Range<u32>,
+        read: &mut dyn FnMut(ReadBatch<'_>),
+    ) {
+        let source = &self.store.tables[table];
+        let stride = source.roles.len();
         let steps = &*self.store.steps[table];
-        if self.store.tables[table].links.is_empty() {
+        if source.is_plain() {
             // Plain data needs no other page, so it is read where it lies.
             let lanes = self.run(table, slots, stride);
             return read(ReadBatch {
@@ -140,33 +151,12 @@ impl Reading<'_> {
                 stride,
             });
         }
-        let mut buffer = self.reader.buffers.take();
-        buffer.reserve_exact(slots.len() * (stride + 1));
-        buffer.extend_from_slice(self.run(table, slots.clone(), stride));
-        buffer.extend(slots.clone());
-        let (lanes, slots) = buffer.split_at(slots.len() * stride);
+        let mut buffer = self.buffers().take(slots.len() * (stride + 1));
+        let (lanes, numbers) = buffer.split_at_mut(slots.len() * stride);
+        source.spread(self.run(table, slots.clone(), source.lanes()), lanes);
+        numbers.iter_mut().zip(slots.clone()).for_each(|(number, slot)| *number = slot);
+        let slots = &numbers[..slots.len()];
         read(ReadBatch { source: self, table, steps, slots, lanes, stride });
-        self.reader.buffers.give(buffer);
-    }
-
-    fn read_linked(&mut self, table: usize, list: ListLanes, read: &mut dyn FnMut(ReadBatch<'_>)) {
-        let stride = self.store.tables[table].lanes();
-        let steps = &*self.store.steps[table];
-        let mut buffer = self.reader.buffers.take();
-        buffer.reserve_exact(BATCH.min(list.len as usize) * stride);
-        let mut slots = [0; BATCH];
-        let mut next = list.start;
-        for first in (0..list.len as usize).step_by(BATCH) {
-            let slots = &mut slots[..BATCH.min(list.len as usize - first)];
-            buffer.clear();
-            for slot in &mut *slots {
-                *slot = next;
-                let lanes = self.run(table, next..next + 1, stride);
-                next = next.wrapping_add(lanes[stride - Order::LINK_LANES]);
-                buffer.extend_from_slice(lanes);
-            }
-            read(ReadBatch { source: self, table, steps, slots, lanes: &buffer, stride });
-        }
         self.reader.buffers.give(buffer);
     }
 }
@@ -191,9 +181,7 @@ impl Source for Reading<'_> {
         let table = self.store.tables[site.table].child(site.lane);
         match self.store.tables[table].order {
             Order::Linked => self.read_linked(table, list, read),
-            Order::Run { per_slot } => {
-                by_page(list.run(per_slot)).for_each(|slots| self.read_run(table, slots, read));
-            }
+            Order::Ring(_) => self.read_ring(table, list, read),
         }
     }
 }

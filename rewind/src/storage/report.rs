@@ -1,12 +1,12 @@
 use super::bits::BitReader;
-use super::columns::{Column, Role};
+use super::columns::Role;
 use super::layout;
 use super::row::{self, Visitor};
 use super::simd::{self, Kernel, Vector};
 use super::store::Store;
 use super::table::Table;
 use crate::state::Schema;
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 use core::fmt;
 
@@ -26,8 +26,19 @@ impl MemoryReport {
     pub(super) fn new(store: &Store, schema: &Schema, total: usize) -> Self {
         let mut bits = BTreeMap::<String, u64>::new();
         for (table, names) in store.tables.iter().zip(layout::paths(schema)) {
-            for (name, lane_bits) in names.into_iter().zip(simd::run(BitsByLane(table))) {
-                *bits.entry(name).or_default() += lane_bits;
+            // A lane that several variants share goes by what their paths have in common.
+            let mut shared = vec![None::<&str>; table.lanes()];
+            for (lane, name) in names.iter().enumerate() {
+                let path = &mut shared[table.holder(lane)];
+                *path = Some(path.map_or(name, |other| common_path(other, name)));
+                if let Role::Whole(pool) = table.roles[lane] {
+                    *bits.entry(name.clone()).or_default() +=
+                        table.pools[pool as usize].bytes() as u64 * 8;
+                }
+            }
+            for (name, lane_bits) in shared.into_iter().flatten().zip(simd::run(BitsByLane(table)))
+            {
+                *bits.entry(name.into()).or_default() += lane_bits;
             }
         }
         let mut fields: Vec<_> =
@@ -83,6 +94,14 @@ impl MemoryReport {
     }
 }
 
+fn common_path<'a>(mut path: &'a str, other: &str) -> &'a str {
+    while !other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')) {
+        let Some((parent, _)) = path.rsplit_once('.') else { return "" };
+        path = parent;
+    }
+    path
+}
+
 struct BitsByLane<'a>(&'a Table);
 
 impl Kernel for BitsByLane<'_> {
@@ -90,12 +109,8 @@ impl Kernel for BitsByLane<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Vec<u64> {
-        let Table { columns, pools, .. } = self.0;
-        let whole = |column: &Column| match column.role {
-            Role::Whole(pool) => pools[pool].bytes() as u64 * 8,
-            _ => 0,
-        };
-        let mut lanes: Vec<u64> = columns.each.iter().map(whole).collect();
+        let columns = &self.0.columns;
+        let mut lanes = vec![0; columns.size.lanes];
         let mut spare = Vec::new();
         let streams = self.0.tracks().map(|track| &track.stream);
         for (stream, record) in

@@ -2,6 +2,7 @@
 //! and then each lane of those slots in turn.
 
 use super::bits::{BitReader, BitWriter, ones};
+use super::lone_row;
 use super::numbers::{self, Ends};
 use super::simd::{VECTOR, Vector};
 use core::ops::Range;
@@ -9,7 +10,7 @@ use core::ops::Range;
 /// The slots in a full page.
 pub(super) const PAGE: usize = 64;
 
-const SLOT_BITS: usize = PAGE.ilog2() as usize;
+pub(super) const SLOT_BITS: usize = PAGE.ilog2() as usize;
 /// Up to this many slots are cheaper to list than to mark in a bitmap.
 const FEW: u32 = 10;
 
@@ -44,15 +45,19 @@ impl PageSize {
 
     /// Room for the longest row, and for a [`BitWriter`]'s overhang.
     pub fn row_bytes(self) -> usize {
-        self.words() * 5 + 24
+        self.words() * 5 + self.words() / 4 + 24
     }
 }
 
 /// Writes a padded `page`, and returns how many of its slots are not all zero.
 #[inline(always)]
 pub(super) fn write<V: Vector>(size: PageSize, page: &[u32], bits: &mut BitWriter<'_>) -> usize {
+    if size.height == 1 {
+        lone_row::write::<V>(size.lanes, page, bits);
+        return 1;
+    }
     let active = active_slots::<V>(size, page);
-    write_slots(size, active, bits);
+    write_slots(active, bits);
     let (offsets, count) = offsets(size, active);
     let [mut widths, blank] = [[V::all(0); PAGE / VECTOR]; 2];
     let mut lanes = [blank; VECTOR];
@@ -105,7 +110,10 @@ pub(super) fn read<V: Vector>(
     bits: &mut BitReader<'_>,
     visitor: &mut impl Visitor<V>,
 ) {
-    let (offsets, count) = offsets(size, read_slots(size, bits));
+    if size.height == 1 {
+        return lone_row::read(size.lanes, bits, visitor);
+    }
+    let (offsets, count) = offsets(size, read_slots(bits));
     let blank = [V::all(0); PAGE / VECTOR];
     let (mut lanes, mut ends) = ([blank; VECTOR], Ends::new());
     for first in (0..if count == 0 { 0 } else { size.lanes }).step_by(VECTOR) {
@@ -139,7 +147,7 @@ fn active_slots<V: Vector>(size: PageSize, page: &[u32]) -> u64 {
     let whole = (size.lanes - 1) / VECTOR * VECTOR;
     let tail = V::new([0, 1, 2, 3, 4, 5, 6, 7]).less(V::all((size.lanes - whole) as u32));
     let mut active = 0;
-    for slot in (0..size.height).rev() {
+    for slot in (0..PAGE).rev() {
         let lanes = &page[slot * size.lanes..][..whole + VECTOR];
         let (mut any, mut lane) = (V::load(&lanes[whole..]).and(tail), 0);
         while lane < whole {
@@ -162,10 +170,7 @@ fn offsets(size: PageSize, active: u64) -> ([[u32; VECTOR]; PAGE / VECTOR], usiz
 }
 
 #[inline(always)]
-fn write_slots(size: PageSize, active: u64, bits: &mut BitWriter<'_>) {
-    if size.height == 1 {
-        return bits.put(active, 1);
-    }
+fn write_slots(active: u64, bits: &mut BitWriter<'_>) {
     let count = active.count_ones();
     bits.put(count.into(), SLOT_BITS as u64 + 1);
     if count <= FEW || count >= PAGE as u32 - FEW {
@@ -178,10 +183,7 @@ fn write_slots(size: PageSize, active: u64, bits: &mut BitWriter<'_>) {
 }
 
 #[inline(always)]
-fn read_slots(size: PageSize, bits: &mut BitReader<'_>) -> u64 {
-    if size.height == 1 {
-        return bits.take(1);
-    }
+fn read_slots(bits: &mut BitReader<'_>) -> u64 {
     let count = bits.take(SLOT_BITS + 1) as u32;
     let mut listed = |count| (0..count).fold(0_u64, |set, _| set | 1 << bits.take(SLOT_BITS));
     if count <= FEW {

@@ -59,8 +59,9 @@ impl<T: Rewind> Samples<T> {
 
     fn empty(precision: Precision, height: usize) -> Self {
         let schema = Schema::of::<T>();
+        let (tables, steps) = layout::tables(&schema, precision, height);
         Self {
-            store: Store::new(layout::tables(&schema, precision, height)),
+            store: Store::new(tables, steps),
             has_shared_cell: schema.has_shared_cell(),
             has_exemption: schema.has_exemption(),
             unsettled: false,

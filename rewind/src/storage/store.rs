@@ -4,6 +4,7 @@ use super::blocks::Spares;
 use super::buffers::Buffers;
 use super::columns::Role;
 use super::read::Reader;
+use super::ring::Ring;
 use super::slots::Slots;
 use super::table::{Order, Table};
 use super::track::Workspace;
@@ -36,17 +37,9 @@ fn new_epoch() -> usize {
 }
 
 impl Store {
-    pub fn new(tables: Vec<Table>) -> Self {
-        let steps = |table: &Table| {
-            let steps = table.columns.each.iter().map(|column| column.packing.step);
-            if steps.clone().any(|step| step.is_some()) {
-                steps.collect()
-            } else {
-                Steps::default()
-            }
-        };
+    pub fn new(tables: Vec<Table>, steps: Vec<Steps>) -> Self {
         Self {
-            steps: tables.iter().map(steps).collect(),
+            steps,
             tables,
             oldest: 0,
             next: 0,
@@ -96,7 +89,8 @@ impl Store {
             table.clip(first, last, &mut spares, |page| reader.take_page(self, index, page, last))
         };
         let tables = self.tables.iter().enumerate().map(clip_table).collect();
-        let mut clip = Self { oldest: first, next: last + 1, ..Self::new(tables) };
+        let mut clip =
+            Self { oldest: first, next: last + 1, ..Self::new(tables, self.steps.clone()) };
         clip.recount_slots();
         clip
     }
@@ -132,13 +126,15 @@ impl Store {
         };
         for table in &self.tables {
             for &lane in &table.links {
-                let Role::List(child) = table.columns.each[lane].role else { continue };
+                let Role::List(child) = table.roles[lane] else { continue };
+                let child = child as usize;
                 for slot in 0..table.slot_count() {
-                    let list = ListLanes::from_lanes(&table.run(slot..slot + 1)[lane..]);
+                    let list =
+                        ListLanes::from_lanes(&table.run(slot..slot + 1)[table.holder(lane)..]);
                     if self.tables[child].order == Order::Linked {
                         self.tables[child].chain(list).for_each(|(at, _)| mark(child, at..at + 1));
                     } else {
-                        mark(child, list.start..list.start + list.reserved);
+                        mark(child, Ring::new(list, 1).reserved());
                     }
                 }
             }

@@ -1,7 +1,7 @@
 //! A queue of byte records that can be walked in both directions.
 //!
-//! A record is its payload's length, its distance in samples from the record before, its payload,
-//! and the length of all that, backward. The bytes fill a chain of blocks with no gaps, so a record
+//! A record is its payload's length, its distance in samples from the record before unless that is
+//! one, its payload, and the length of all that, backward. The bytes fill a chain of blocks with no gaps, so a record
 //! may run from one into the next. Blocks are dropped from the front.
 
 use super::blocks::Spares;
@@ -64,8 +64,11 @@ impl Stream {
     pub fn push(&mut self, sample: u64, payload: &[u8], spares: &mut Spares) {
         let mut header = [0; 20];
         let mut trailer = [0; 10];
-        let mut used = write_varint(&mut header, payload.len() as u64);
-        used += write_varint(&mut header[used..], sample - self.last_sample);
+        let gap = sample - self.last_sample;
+        let mut used = write_varint(&mut header, (payload.len() as u64) << 1 | u64::from(gap != 1));
+        if gap != 1 {
+            used += write_varint(&mut header[used..], gap);
+        }
         let trailer_used = write_varint(&mut trailer, (used + payload.len()) as u64);
         trailer[..trailer_used].reverse();
         self.last_sample = sample;
@@ -145,9 +148,10 @@ impl Stream {
             *place = self.forward(*place, 1);
             Some(byte)
         };
-        let (length, gap) =
-            read_varint(&mut next).zip(read_varint(&mut next)).expect("it is whole");
-        (length as usize, gap, varint_len(length) + varint_len(gap))
+        let mut next_number = || read_varint(&mut next).expect("it is whole");
+        let first = next_number();
+        let gap = (first & 1 == 1).then(next_number);
+        ((first >> 1) as usize, gap.unwrap_or(1), varint_len(first) + gap.map_or(0, varint_len))
     }
 
     #[inline]

@@ -1,15 +1,19 @@
 //! The elements of one type: their newest lanes, and a track for each page that has changed.
 
 use super::blocks::Spares;
+use super::buffers::{Buffers, copy_lanes};
 use super::columns::{Column, Columns, Encode, Role};
+use super::overlay::Overlay;
 use super::page::Page;
 use super::pool::Pool;
+use super::ring::SearchMemory;
 use super::row::PAGE;
 use super::simd;
 use super::slots::Slots;
 use super::track::{Append, Track, Workspace};
 use crate::memory::vec_bytes;
-use crate::state::lanes::ListLanes;
+use crate::state::Packing;
+use crate::state::lanes::Dense;
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::ops::Range;
 
@@ -19,8 +23,8 @@ const SPARE_MOTION_BYTES: usize = 64 << 10;
 /// How a list lays its elements out in a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
-    /// In a run of slots, this many to a slot.
-    Run { per_slot: usize },
+    /// In order, in a [ring](super::ring): one to a slot, or side by side.
+    Ring(Option<Dense>),
     /// Each in a slot of its own, which it keeps for life. The last two lanes hold the distance to
     /// the next element and a hash of the key.
     Linked,
@@ -29,15 +33,27 @@ pub(super) enum Order {
 impl Order {
     /// What [`Linked`](Self::Linked) adds to an element's own lanes.
     pub const LINK_LANES: usize = 2;
+
+    #[inline]
+    pub fn per_slot(self) -> usize {
+        if let Self::Ring(Some(dense)) = self { dense.per_slot() } else { 1 }
+    }
 }
 
 pub(super) struct Table {
+    /// Those of an element's lanes.
+    pub roles: Box<[Role]>,
+    pub overlay: Option<Overlay>,
+    /// Those of a slot, which are the element's own unless there is an overlay.
     pub columns: Columns,
     pub order: Order,
     /// The lanes whose role is a list or a whole value.
     pub links: Vec<usize>,
     pub pools: Vec<Pool>,
     pub slots: Slots,
+    /// The table that has a bit for each place in this one's rings, once any has been a hole.
+    pub holes: Option<usize>,
+    pub searches: SearchMemory,
     /// The lanes as they were last written, not yet quantized.
     values: Vec<u32>,
     tracks: Vec<Option<Box<Track>>>,
@@ -50,14 +66,24 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(columns: Vec<Column>, height: usize, order: Order, pools: Vec<Pool>) -> Self {
-        let is_link = |lane: &usize| matches!(columns[*lane].role, Role::List(_) | Role::Whole(_));
+    pub fn new(
+        roles: Box<[Role]>,
+        overlay: Option<Overlay>,
+        columns: Columns,
+        order: Order,
+        pools: Vec<Pool>,
+    ) -> Self {
+        let is_link = |lane: &usize| matches!(roles[*lane], Role::List(_) | Role::Whole(_));
         Self {
-            links: (0..columns.len()).filter(is_link).collect(),
-            columns: Columns::new(columns, height),
+            links: (0..roles.len()).filter(is_link).collect(),
+            roles,
+            overlay,
+            columns,
             order,
             pools,
             slots: Slots::default(),
+            holes: None,
+            searches: SearchMemory::default(),
             values: Vec::new(),
             tracks: Vec::new(),
             writable: Vec::new(),
@@ -67,10 +93,38 @@ impl Table {
         }
     }
 
+    /// A table whose bits have all been zero so far.
+    pub fn of_holes() -> Self {
+        let column = Column { role: Role::Word, packing: Packing::PLAIN };
+        let columns = Columns::new(&[column], PAGE);
+        let table = Self::new([column.role].into(), None, columns, Order::Ring(None), Vec::new());
+        Self { has_sample: true, ..table }
+    }
+
     /// The lanes of one slot.
     #[inline]
     pub fn lanes(&self) -> usize {
         self.columns.size.lanes
+    }
+
+    /// The lane of a slot that holds one of an element's.
+    pub fn holder(&self, lane: usize) -> usize {
+        self.overlay.as_ref().map_or(lane, |overlay| overlay.holder(lane))
+    }
+
+    /// Gives the lanes of the elements that some of this table's slots hold.
+    #[inline(always)]
+    pub fn spread(&self, slots: &[u32], elements: &mut [u32]) {
+        match &self.overlay {
+            None => copy_lanes(slots, elements),
+            Some(overlay) => overlay.spread(slots, self.lanes(), elements),
+        }
+    }
+
+    /// Whether elements can be read and written where they lie.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.links.is_empty() && self.overlay.is_none()
     }
 
     pub fn pages(&self) -> usize {
@@ -115,19 +169,19 @@ impl Table {
 
     #[inline]
     fn pool_index(&self, lane: usize) -> usize {
-        let Role::Whole(pool) = self.columns.each[lane].role else {
+        let Role::Whole(pool) = self.roles[lane] else {
             unreachable!("the lane was not described as a whole value");
         };
-        pool
+        pool as usize
     }
 
     /// The table that holds the elements of the list at `lane`.
     #[inline]
     pub fn child(&self, lane: usize) -> usize {
-        let Role::List(table) = self.columns.each[lane].role else {
+        let Role::List(table) = self.roles[lane] else {
             unreachable!("the lane was not described as a list");
         };
-        table
+        table as usize
     }
 
     /// Makes room for every slot below `end`.
@@ -181,14 +235,38 @@ impl Table {
         self.writable[slots.start as usize / PAGE].then(|| &mut self.values[lanes])
     }
 
+    /// Takes back elements that were [spread](Self::spread) from the slots from `first` on, which lie
+    /// in one page.
+    #[inline(always)]
+    pub fn set_elements(&mut self, first: u32, elements: &[u32], buffers: &mut Buffers) {
+        if self.overlay.is_some() {
+            self.gather(first, elements, buffers);
+        } else {
+            self.set_lanes(first, 0, elements);
+        }
+    }
+
+    fn gather(&mut self, first: u32, elements: &[u32], buffers: &mut Buffers) {
+        let Some(overlay) = &self.overlay else { return };
+        let elements = elements.chunks_exact(self.roles.len());
+        let old = self.run(first..first + elements.len() as u32);
+        let mut buffer = buffers.take(old.len());
+        let new = &mut buffer[..old.len()];
+        new.copy_from_slice(old);
+        let slots = old.chunks_exact(self.lanes()).zip(new.chunks_exact_mut(self.lanes()));
+        elements.zip(slots).for_each(|(element, (old, new))| overlay.gather(element, old, new));
+        self.set_run(first, new);
+        buffers.give(buffer);
+    }
+
     /// Writes the slots from `first` on, which lie in one page.
     #[inline]
     pub fn set_run(&mut self, first: u32, lanes: &[u32]) {
         self.set_lanes(first, 0, lanes);
     }
 
-    #[inline]
-    fn set_lanes(&mut self, slot: u32, lane: usize, lanes: &[u32]) {
+    #[inline(always)]
+    pub fn set_lanes(&mut self, slot: u32, lane: usize, lanes: &[u32]) {
         let page = slot as usize / PAGE;
         let start = slot as usize * self.lanes() + lane;
         if !self.writable[page] {
@@ -197,29 +275,7 @@ impl Table {
             }
             self.wake(page);
         }
-        self.values[start..][..lanes.len()].copy_from_slice(lanes);
-    }
-
-    /// The slot after one of a linked list, and the hash of that one's key.
-    #[inline]
-    pub fn links_of(&self, slot: u32) -> (u32, u32) {
-        let &[distance, hash] = self.run(slot..slot + 1).last_chunk().expect("it has links");
-        (slot.wrapping_add(distance), hash)
-    }
-
-    /// Changes those. A distance is stored, as it is the same for all the slots of a list in order.
-    #[inline]
-    pub fn link(&mut self, slot: u32, next: u32, hash: Option<u32>) {
-        let links = [next.wrapping_sub(slot), hash.unwrap_or_else(|| self.links_of(slot).1)];
-        self.set_lanes(slot, self.lanes() - Order::LINK_LANES, &links);
-    }
-
-    /// The slot and the key's hash of each element of a linked list, as last written.
-    pub fn chain(&self, list: ListLanes) -> impl Iterator<Item = (u32, u32)> {
-        (0..list.len).scan(list.start, |slot, _| {
-            let (next, hash) = self.links_of(*slot);
-            Some((core::mem::replace(slot, next), hash))
-        })
+        copy_lanes(lanes, &mut self.values[start..][..lanes.len()]);
     }
 
     /// Saves a resting page's codes, which the next row will be measured from.
@@ -295,8 +351,15 @@ impl Table {
         mut decode: impl FnMut(usize) -> Box<Page>,
     ) -> Self {
         let size = self.columns.size;
-        let mut clip = Self::new(self.columns.each.clone(), size.height, self.order, Vec::new());
+        let mut clip = Self::new(
+            self.roles.clone(),
+            self.overlay.clone(),
+            self.columns.clone(),
+            self.order,
+            Vec::new(),
+        );
         clip.has_sample = true;
+        clip.holes = self.holes;
         clip.reach(self.slot_count());
         clip.values.copy_from_slice(&self.values);
         for (page, track) in self.tracks.iter().enumerate() {
@@ -314,9 +377,10 @@ impl Table {
             copy.fill_from(track, first, last, end, spares);
         }
         for &lane in &self.links {
-            if let Role::Whole(pool) = self.columns.each[lane].role {
-                let versions = clip.values.iter().skip(lane).step_by(size.lanes).copied();
-                clip.pools.push(self.pools[pool].clip(first, last, versions));
+            if let Role::Whole(pool) = self.roles[lane] {
+                let versions =
+                    clip.values.iter().skip(self.holder(lane)).step_by(size.lanes).copied();
+                clip.pools.push(self.pools[pool as usize].clip(first, last, versions));
             }
         }
         clip
@@ -324,6 +388,8 @@ impl Table {
 
     pub fn bytes(&self) -> usize {
         self.columns.bytes()
+            + size_of_val(&*self.roles)
+            + self.overlay.as_ref().map_or(0, |_| self.roles.len() * size_of::<u32>())
             + vec_bytes(&self.links)
             + vec_bytes(&self.pools)
             + self.pools.iter().map(Pool::bytes).sum::<usize>()

@@ -1,21 +1,20 @@
 //! Which element of one list continues which element of another.
 
-use super::matching::match_by;
+use super::matching::{UNMATCHED, match_by};
 use super::{Fingerprint, Restore};
 use crate::state::{Rewind, for_index};
 use alloc::{vec, vec::Vec};
 
-/// For each of the `new` hashes, the index of the `old` one that it continues.
-pub(crate) fn match_hashes(old: &[u32], new: &[u32]) -> Vec<Option<usize>> {
-    // A table looks at both ends of a hash.
-    match_by(old, new, |hash| u64::from(hash) << 32 | u64::from(hash))
+/// The keys of a list. They are collected first, so that the matching is not compiled for each type.
+#[inline]
+fn keys(count: usize, key: impl Fn(usize) -> Fingerprint) -> Vec<Fingerprint> {
+    let mut keys = vec![Fingerprint::new(); count];
+    let slots = &mut keys[..];
+    for_index!(index in count, { slots[index] = key(index); });
+    keys
 }
 
-/// The keys of a list, by index. It keeps the matching itself from being compiled for each type.
-struct Keys<'a>(usize, &'a dyn Fn(usize) -> Fingerprint);
-
-fn match_keys(old: Keys<'_>, new: Keys<'_>) -> Vec<Option<usize>> {
-    let [old, new] = [old, new].map(|Keys(count, key)| Vec::from_iter((0..count).map(key)));
+fn match_keys(old: Vec<Fingerprint>, new: Vec<Fingerprint>) -> Vec<u32> {
     match_by(&old, &new, Fingerprint::short)
 }
 
@@ -45,8 +44,8 @@ pub(crate) enum Pairs {
     /// With no keys and another length, nothing is known.
     None,
     ByIndex,
-    /// For each element of the one list, its index in the other.
-    ByKey(Vec<Option<usize>>),
+    /// For each element of the one list, its index in the other, or one beyond its end.
+    ByKey(Vec<u32>),
 }
 
 impl Pairs {
@@ -65,7 +64,7 @@ impl Pairs {
         if same == from.len() {
             return Self::ByIndex;
         }
-        Self::ByKey(match_keys(Keys(to.len(), &to_key), Keys(from.len(), &from_key)))
+        Self::ByKey(match_keys(keys(to.len(), to_key), keys(from.len(), from_key)))
     }
 
     /// What continues the element at `index`. It cannot panic, so a loop that blends nothing is none.
@@ -80,51 +79,65 @@ impl Pairs {
         match self {
             Self::None => None,
             Self::ByIndex => Some(index),
-            Self::ByKey(indices) => *indices.get(index)?,
+            Self::ByKey(indices) => Some(*indices.get(index)? as usize),
         }
     }
 }
 
 /// For each snapshot, the index in a live list of the object that it is of.
-pub(crate) struct Places(pub Vec<Option<usize>>);
+pub(crate) struct Places(Vec<u32>);
 
 impl Places {
     pub fn of<T: Rewind>(items: &[T], snapshots: &[T::Snapshot]) -> Self {
         Self(match_keys(
-            Keys(items.len(), &|index| items[index].__identity(Restore::EVERYTHING).key),
-            Keys(snapshots.len(), &|index| T::__recorded_identity(&snapshots[index]).key),
+            keys(items.len(), |index| items[index].__identity(Restore::EVERYTHING).key),
+            keys(snapshots.len(), |index| T::__recorded_identity(&snapshots[index]).key),
         ))
     }
 
+    #[inline]
+    pub fn get(&self, snapshot: usize) -> Option<usize> {
+        if self.0[snapshot] == UNMATCHED { None } else { Some(self.0[snapshot] as usize) }
+    }
+
+    #[inline]
+    pub fn set(&mut self, snapshot: usize, index: usize) {
+        self.0[snapshot] = index as u32;
+    }
+
     /// Brings each of a list's `len` elements to the index of its snapshot, through `swap`. Those
-    /// that have none stay where they are if they can.
-    pub fn arrange(self, len: usize, swap: &mut dyn FnMut(usize, usize)) {
-        let mut place_of: Vec<usize> = (0..len).collect();
+    /// that have none stay where they are if they can. Returns the number of snapshots.
+    pub fn arrange(self, len: usize, swap: &mut dyn FnMut(usize, usize)) -> usize {
+        let mut place_of: Vec<u32> = (0..len as u32).collect();
         let mut element_at = place_of.clone();
-        for (place, element) in self.0.into_iter().enumerate() {
-            if let Some(from) = element.map(|it| place_of[it]).filter(|&from| from != place) {
-                element_at.swap(place, from);
-                place_of[element_at[place]] = place;
-                place_of[element_at[from]] = from;
+        for (place, &element) in self.0.iter().enumerate() {
+            let from = place_of.get(element as usize).map_or(place, |&from| from as usize);
+            if from != place {
+                // The element that is now in its place is never looked at again.
+                let displaced = element_at[place];
+                element_at[from] = displaced;
+                place_of[displaced as usize] = from as u32;
                 swap(place, from);
             }
         }
+        self.0.len()
     }
 
     /// Closes the gaps, and adds the elements that have no snapshot but `stay`: each as near to its
     /// old index as it can be.
     pub fn with_those_that_stay(self, len: usize, stays: &dyn Fn(usize) -> bool) -> Self {
+        let mut recorded = self.0.into_iter().filter(|&index| index != UNMATCHED);
         let mut has_snapshot = vec![false; len];
-        self.0.iter().flatten().for_each(|&index| has_snapshot[index] = true);
-        let mut staying = (0..len).filter(|&index| !has_snapshot[index] && stays(index)).peekable();
-        let mut recorded = self.0.into_iter().flatten();
+        recorded.clone().for_each(|index| has_snapshot[index as usize] = true);
+        let staying = (0..len).filter(|&index| !has_snapshot[index] && stays(index));
+        let mut staying = staying.map(|index| index as u32).peekable();
         let mut order = Vec::with_capacity(len);
         while let Some(index) = staying
-            .next_if(|&index| index <= order.len())
+            .next_if(|&index| index as usize <= order.len())
             .or_else(|| recorded.next())
             .or_else(|| staying.next())
         {
-            order.push(Some(index));
+            order.push(index);
         }
         Self(order)
     }

@@ -69,7 +69,10 @@ macro_rules! list {
             }
 
             fn __blend(value: &mut Self::Snapshot, to: &Self::Snapshot, blend: Blend) {
-                blend_pairs::<T>(value, to, blend, T::__blend);
+                // A number holds unless it is marked `lerp`.
+                if T::__bulk().is_none() {
+                    blend_pairs::<T>(value, to, blend, T::__blend);
+                }
             }
 
             #[inline]
@@ -113,6 +116,9 @@ rebuild_from_empty!([T: Clone] Cow<'static, [T]>);
 #[inline(never)]
 pub(super) fn heap_bytes<T: Rewind>(snapshot: &Vec<T::Snapshot>) -> usize {
     let mut bytes = vec_bytes(snapshot);
+    if const { !T::__LANES.has_links } {
+        return bytes;
+    }
     let items = &snapshot[..];
     for_index!(index in items.len(), {
         bytes += T::heap_bytes(&items[index]);
@@ -122,10 +128,10 @@ pub(super) fn heap_bytes<T: Rewind>(snapshot: &Vec<T::Snapshot>) -> usize {
 
 #[inline(never)]
 fn copy<T: Rewind>(snapshot: &mut Vec<T::Snapshot>, from: &Vec<T::Snapshot>) {
+    memory::truncate(snapshot, from.len());
     if const { !mem::needs_drop::<T::Snapshot>() } {
         return snapshot.clone_from(from);
     }
-    memory::truncate(snapshot, from.len());
     for_index!(index in from.len(), {
         if index < snapshot.len() {
             T::__copy(&mut snapshot[index], &from[index]);
@@ -144,6 +150,10 @@ fn recapture<T: Rewind>(
     capture: &mut Capture,
 ) {
     let outer = capture.enter(size_of::<T::Snapshot>());
+    if let Some(bulk) = T::__bulk() {
+        capture.leave(outer);
+        return bulk.capture(items, first, snapshot);
+    }
     let (kept, added) = items.split_at(items.len().min(snapshot.len() - first));
     let old = &mut snapshot[first..first + kept.len()];
     for_index!(index in kept.len(), {
@@ -234,6 +244,12 @@ pub(super) fn restore_shared<'a, T: Rewind + 'a>(
 #[inline]
 fn restore_in_step<T: Rewind>(items: &mut [T], snapshot: &[T::Snapshot], restore: Restore<'_>) {
     let snapshot = &snapshot[..items.len()];
+    // A short array is quicker inline.
+    if let Some(bulk) = T::__bulk()
+        && items.len() > 32
+    {
+        return bulk.restore(items, snapshot);
+    }
     for_index!(index in items.len(), {
         items[index].__restore(&snapshot[index], restore);
     });
@@ -324,22 +340,22 @@ fn restore_by_key<T: Rewind + Rebuild>(
     snapshot: &[T::Snapshot],
     restore: Restore<'_>,
 ) {
-    let mut places =
-        if is_in_step(list, snapshot) { None } else { Some(Places::of(list, snapshot)) };
+    if is_in_step(list, snapshot) {
+        return restore_in_step(list, snapshot, restore);
+    }
+    let mut places = Places::of(list, snapshot);
     // The user's code all runs while the objects are still in `list`, so a panic loses none.
     for_index!(index in snapshot.len(), {
-        let place = if let Some(places) = &mut places { &mut places.0[index] } else { &mut Some(index) };
-        if let Some(place) = *place {
+        if let Some(place) = places.get(index) {
             list[place].__restore(&snapshot[index], restore);
         } else if let Some(returned) = restore.bring_back(&snapshot[index]) {
-            *place = Some(list.len());
+            places.set(index, list.len());
             memory::push(list, returned);
         }
     });
-    if let Some(places) = places {
-        let order = places.with_those_that_stay(list.len(), &|at| !restore.removes(&list[at]));
-        let len = order.0.len();
-        order.arrange(list.len(), &mut |a, b| list.swap(a, b));
-        memory::truncate(list, len);
+    if const { T::__MARKS.exemptable } {
+        places = places.with_those_that_stay(list.len(), &|at| !restore.removes(&list[at]));
     }
+    let len = places.arrange(list.len(), &mut |a, b| list.swap(a, b));
+    memory::truncate(list, len);
 }

@@ -1,6 +1,7 @@
 //! Integers, floats, `bool` and `char`.
 
 use super::{measured_by, own_snapshot, rebuild_by_clone};
+use crate::state::lanes::{Bulk, Numbers, bulk_numbers};
 use crate::state::schema::{Number, Shape};
 use crate::state::{Blend, LaneReader, LaneWriter, Lanes, Lerp, Marks, Packing, Rewind, Schema};
 use crate::state::{ShapeId, coordinate, lerp, quantize};
@@ -40,8 +41,17 @@ macro_rules! number {
             fn __read($from: &mut LaneReader<'_>) -> Self {
                 $read
             }
+
+            #[inline(always)]
+            fn __bulk<'a>() -> Option<&'a dyn Bulk<Self>>
+            where
+                Self: 'a,
+            {
+                Some(&Numbers)
+            }
         }
 
+        bulk_numbers!($type);
         rebuild_by_clone!([] $type);
     };
 }

@@ -1,11 +1,11 @@
 //! Strings. Each is its own snapshot, and is stored only when it changes.
 
 use super::{own_snapshot, rebuild_by_clone};
+use crate::memory::is_mostly_spare;
 use crate::state::lanes::{AnyVersions, Inside, Sink, Texts, Whole};
 use crate::state::schema::Shape;
 use crate::state::{LaneReader, LaneWriter, Lanes, Marks, Packing, Rewind, Schema, ShapeId};
-use alloc::borrow::{Cow, ToOwned};
-use alloc::{boxed::Box, rc::Rc, string::String};
+use alloc::{borrow::Cow, boxed::Box, rc::Rc, string::String};
 use core::marker::PhantomData;
 
 struct Text<T>(PhantomData<T>);
@@ -29,6 +29,12 @@ macro_rules! text {
 
             fn __reread(snapshot: &mut Self, from: &mut LaneReader<'_>) {
                 $replace(snapshot, from.text());
+            }
+
+            // Out of line, as every string in a game would get several copies.
+            #[inline(never)]
+            fn __copy(snapshot: &mut Self, from: &Self) {
+                $replace(snapshot, from);
             }
         });
     };
@@ -84,19 +90,19 @@ macro_rules! text {
             }
 
             $($read)*
-
-            // Out of line, as every string in a game would get several copies.
-            #[inline(never)]
-            fn __copy(snapshot: &mut Self, from: &Self) {
-                snapshot.clone_from(from);
-            }
         }
 
         rebuild_by_clone!([] $type);
     };
 }
 
-text!(owned String, String::capacity, |old, new: &str| new.clone_into(old));
+text!(owned String, String::capacity, |old: &mut String, new: &str| {
+    if new.len() < old.len() && is_mostly_spare(new.len(), old.capacity()) {
+        *old = String::new();
+    }
+    old.clear();
+    old.push_str(new);
+});
 text!(owned Box<str>, str::len, |old: &mut Box<str>, new: &str| if **old != *new {
     *old = new.into();
 });

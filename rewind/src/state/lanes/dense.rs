@@ -126,7 +126,7 @@ const CHUNK: usize = 256;
 
 /// Packs as many elements as `lanes` has room for, and zeros after the last.
 #[inline]
-pub(super) fn write<T: Rewind + ?Sized>(items: &[T::Snapshot], lanes: &mut [u32]) {
+pub(crate) fn write<T: Rewind + ?Sized>(items: &[T::Snapshot], lanes: &mut [u32]) {
     match const { dense::<T>().bits() } {
         8 => write_as::<T, 1>(items, lanes),
         16 => write_as::<T, 2>(items, lanes),
@@ -162,7 +162,7 @@ fn write_as<T: Rewind + ?Sized, const BYTES: usize>(items: &[T::Snapshot], lanes
 
 /// Reads the elements in `lanes` over `items`, and returns how many there were room for.
 #[inline]
-pub(super) fn read<T: Rewind + ?Sized>(lanes: &[u32], items: &mut [T::Snapshot]) -> usize {
+pub(crate) fn read<T: Rewind + ?Sized>(lanes: &[u32], items: &mut [T::Snapshot]) -> usize {
     match const { dense::<T>().bits() } {
         8 => read_as::<T, 1>(lanes, items),
         16 => read_as::<T, 2>(lanes, items),

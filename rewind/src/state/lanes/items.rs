@@ -105,7 +105,10 @@ impl<T: Rewind + ?Sized> Items for Slice<'_, T> {
 
     fn write(&self, first: usize, mut batch: WriteBatch<'_>) {
         if const { Lanes::dense::<T>().is_some() } {
-            dense::write::<T>(&self.0[first..], batch.lanes);
+            match T::__bulk() {
+                Some(bulk) => bulk.write(&self.0[first..], batch.lanes),
+                None => dense::write::<T>(&self.0[first..], batch.lanes),
+            }
         } else {
             for_index!(index in batch.len(), {
                 let item = &self.0[first + index];

@@ -3,9 +3,10 @@
 //! A type's `__write` and `__read` pass over the same lanes, in the order of its shape. What varies
 //! in size goes out of line, to a [`Sink`]: the elements of a list, or a value that is kept whole.
 
+mod bulk;
 mod comparer;
 mod count;
-mod dense;
+pub(crate) mod dense;
 mod items;
 mod reader;
 mod texts;
@@ -13,6 +14,8 @@ mod versions;
 mod whole;
 mod writer;
 
+pub use bulk::Bulk;
+pub(crate) use bulk::{Numbers, bulk_numbers};
 #[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
 pub(crate) use comparer::Comparer;
 pub(crate) use comparer::are_identical;
@@ -28,7 +31,7 @@ pub(crate) use whole::{AnyWhole, AsSnapshot, IfChanged, Inside, Whole};
 pub use writer::LaneWriter;
 pub(crate) use writer::{Sink, Target, addresses, with_lanes};
 
-use core::{any::Any, ops::Range};
+use core::any::Any;
 
 /// One lane of one slot of storage.
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +76,7 @@ impl<'a> Slot<'a> {
 pub(crate) struct ListLanes {
     pub start: u32,
     pub len: u32,
-    /// The slots that storage has set aside for it.
+    /// Which slots storage has set aside for it.
     pub reserved: u32,
 }
 
@@ -88,12 +91,6 @@ impl ListLanes {
     #[inline]
     pub fn lanes(self) -> [u32; Self::COUNT] {
         [self.start, self.len, self.reserved]
-    }
-
-    /// The slots that it uses, if they are one run with this many elements to a slot.
-    #[inline]
-    pub fn run(self, per_slot: usize) -> Range<u32> {
-        self.start..self.start + self.len.div_ceil(per_slot as u32)
     }
 }
 

@@ -192,7 +192,7 @@ impl List<'_> {
                 if items.len() < len {
                     items.resize(len, dense::first::<T>(batch.lanes));
                 }
-                done += dense::read::<T>(batch.lanes, &mut items[done..]);
+                done += read_dense::<T>(batch.lanes, &mut items[done..]);
             } else {
                 for_index!(index in batch.len(), {
                     let slot = batch.slot(index);
@@ -213,7 +213,7 @@ impl List<'_> {
         let mut done = 0;
         self.source.list(self.site, self.lanes, &mut |mut batch| {
             if const { Lanes::dense::<T>().is_some() } {
-                done += dense::read::<T>(batch.lanes, &mut items[done..]);
+                done += read_dense::<T>(batch.lanes, &mut items[done..]);
             } else {
                 for_index!(index in batch.len(), {
                     let slot = batch.slot(index);
@@ -222,5 +222,13 @@ impl List<'_> {
                 });
             }
         });
+    }
+}
+
+#[inline]
+fn read_dense<T: Rewind + ?Sized>(lanes: &[u32], items: &mut [T::Snapshot]) -> usize {
+    match T::__bulk() {
+        Some(bulk) => bulk.read(lanes, items),
+        None => dense::read::<T>(lanes, items),
     }
 }

@@ -104,6 +104,10 @@ impl Vector for Avx2 {
             _mm256_testz_si256(self.0, self.0) != 0
         }
 
+        fn signs(self) -> u8 {
+            _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u8
+        }
+
         fn running_sum(self) -> Self {
             let pairs = _mm256_add_epi32(self.0, _mm256_slli_si256::<4>(self.0));
             let halves = _mm256_add_epi32(pairs, _mm256_slli_si256::<8>(pairs));

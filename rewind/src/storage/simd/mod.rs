@@ -58,6 +58,8 @@ pub(super) trait Vector: Copy {
     fn integers_times(self, factors: &[f64; VECTOR]) -> Self;
 
     fn is_zero(self) -> bool;
+    /// The top bit of each number.
+    fn signs(self) -> u8;
     /// Each number plus all before it.
     fn running_sum(self) -> Self;
     /// The number at each of `indices`, modulo eight.
@@ -91,6 +93,15 @@ pub(super) trait Vector: Copy {
     #[inline(always)]
     fn choose(self, yes: Self, no: Self) -> Self {
         yes.and(self).or(no.without(self))
+    }
+
+    #[inline(always)]
+    fn greatest(mut self) -> u32 {
+        for others in [[4, 5, 6, 7, 0, 1, 2, 3], [2, 3, 0, 1, 6, 7, 4, 5], [1, 0, 3, 2, 5, 4, 7, 6]]
+        {
+            self = self.max(self.pick(Self::new(others)));
+        }
+        self.numbers()[0]
     }
 
     #[inline(always)]

@@ -74,6 +74,11 @@ impl Vector for Portable {
     }
 
     #[inline]
+    fn signs(self) -> u8 {
+        self.0.iter().rfold(0, |signs, number| signs << 1 | (number >> 31) as u8)
+    }
+
+    #[inline]
     fn running_sum(mut self) -> Self {
         (1..VECTOR).for_each(|i| self.0[i] = self.0[i].wrapping_add(self.0[i - 1]));
         self

@@ -43,7 +43,7 @@ fn every_processor_stores_the_same_bits() {
         let packing =
             |lane: usize| if lane % 4 == 3 { Packing::quantize(0.01) } else { Packing::DELTA };
         let each = (0..lanes).map(|lane| Column { role: Role::Float, packing: packing(lane) });
-        let columns = Columns::new(each.collect(), height);
+        let columns = Columns::new(&Vec::from_iter(each), height);
         let widths: Vec<u32> = (0..lanes).map(|_| random(48).min(32)).collect();
         let (mut values, busy) = (vec![0; columns.size.words()], random(80));
         for slot in values.chunks_exact_mut(lanes).take(height) {
