@@ -1,6 +1,10 @@
-//! Bit streams, lowest bit first.
+//! Bit streams, lowest bit first. Whole words go at the other end of the same bytes, last first.
 
+use super::row::PAGE;
 use super::simd::{VECTOR, Vector};
+
+/// A page of words, and the overhang of one more vector but for a byte.
+pub(super) const WORD_ROOM: usize = PAGE * 4 + VECTOR * 4 - 1;
 
 #[derive(Debug)]
 pub(super) struct BitWriter<'a> {
@@ -9,13 +13,16 @@ pub(super) struct BitWriter<'a> {
     at: usize,
     /// The word that `at` is in.
     pending: u64,
+    /// The byte at which the whole words start.
+    back: usize,
 }
 
 impl<'a> BitWriter<'a> {
-    /// `bytes` must have eight to spare beyond what is written.
+    /// `bytes` must have eight and [`WORD_ROOM`] to spare beyond what is written.
     #[inline(always)]
     pub fn new(bytes: &'a mut [u8]) -> Self {
-        Self { words: bytes.as_chunks_mut().0, at: 0, pending: 0 }
+        let words = bytes.as_chunks_mut().0;
+        Self { back: size_of_val(words), words, at: 0, pending: 0 }
     }
 
     /// Writes up to 64 bits. It has no branch, since where a word fills up cannot be predicted.
@@ -48,10 +55,24 @@ impl<'a> BitWriter<'a> {
         }
     }
 
+    /// Where the next whole words go, from the end back. It has room for a page of them.
     #[inline(always)]
-    pub fn finish(self) -> &'a [u8] {
+    pub fn room_for_words(&mut self) -> &mut [u8; WORD_ROOM] {
+        let room = self.words.as_flattened_mut()[..self.back].last_chunk_mut();
+        room.expect("there is room for the longest row")
+    }
+
+    #[inline(always)]
+    pub fn keep_words(&mut self, bytes: usize) {
+        self.back -= bytes;
+    }
+
+    /// The two ends, which are to be read as one.
+    #[inline(always)]
+    pub fn finish(self) -> [&'a [u8]; 2] {
         self.words[self.at / 64] = self.pending.to_le_bytes();
-        &self.words.as_flattened()[..self.at.div_ceil(8)]
+        let bytes = self.words.as_flattened();
+        [&bytes[..self.at.div_ceil(8)], &bytes[self.back..]]
     }
 }
 
@@ -60,12 +81,40 @@ impl<'a> BitWriter<'a> {
 pub(super) struct BitReader<'a> {
     bytes: &'a [u8],
     pub at: usize,
+    /// The byte at which the whole words that were claimed start.
+    back: usize,
 }
 
 impl<'a> BitReader<'a> {
+    /// Reads the first `length` of `bytes`. It is quicker for not having to stop short.
     #[inline(always)]
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, at: 0 }
+    pub fn new(bytes: &'a [u8], length: usize) -> Self {
+        Self { bytes, at: 0, back: length }
+    }
+
+    /// The bits between its two ends.
+    #[inline(always)]
+    pub fn left(&self) -> usize {
+        self.back * 8 - self.at
+    }
+
+    /// Moves past some whole words, and gives the byte at which the last to be written starts.
+    #[inline(always)]
+    pub fn claim_words(&mut self, count: u32) -> usize {
+        self.back -= count as usize * 4;
+        self.back
+    }
+
+    #[inline(always)]
+    pub fn words_at<V: Vector>(&self, byte: usize) -> V {
+        match self.bytes.get(byte..byte + VECTOR * 4).and_then(<[u8]>::first_chunk) {
+            Some(bytes) => V::from_bytes(bytes),
+            None => {
+                let mut zeros = [0; VECTOR * 4];
+                copy_tail(self.bytes, byte, &mut zeros);
+                V::from_bytes(&zeros)
+            }
+        }
     }
 
     /// Reads up to 56 bits.

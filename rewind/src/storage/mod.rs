@@ -10,6 +10,7 @@ mod bits;
 mod blocks;
 mod buffers;
 mod columns;
+mod interleaved;
 mod layout;
 mod linked;
 mod lone_row;

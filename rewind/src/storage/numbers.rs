@@ -4,6 +4,7 @@
 //! Widths are kept apart from digits, so that eight numbers can be packed or unpacked at once.
 
 use super::bits::{BitReader, BitWriter, ones};
+use super::interleaved;
 use super::row::{PAGE, SLOT_BITS};
 use super::simd::{VECTOR, Vector};
 
@@ -11,6 +12,8 @@ pub(super) const WIDTH_BITS: u32 = 5;
 /// Stands for 31 and 32 bits alike, so these numbers keep their leading one.
 const WIDEST: u32 = 31;
 
+/// How many widths fit in a word.
+const STACKED: usize = 6;
 /// With fewer numbers than this, the bits that tell four codes apart would not pay.
 const MANY: usize = 5;
 const LIST_LENGTH_BITS: usize = 4;
@@ -90,26 +93,25 @@ fn in_use(count: usize) -> &'static [[u32; VECTOR]] {
     MASKS.as_flattened()[PAGE - count..][..count.next_multiple_of(VECTOR)].as_chunks().0
 }
 
-/// Writes the first `count` of `numbers`, and uses both slices as scratch space.
+/// Writes the first `count` of `numbers`, given whether any is not zero. It uses both slices as
+/// scratch space.
 #[inline(always)]
 pub(super) fn write<V: Vector>(
     numbers: &mut [V],
+    any: bool,
     widths: &mut [V],
     count: usize,
     bits: &mut BitWriter<'_>,
 ) {
+    if !any {
+        return bits.put(0, 1);
+    }
     let masks = in_use(count);
     let one = V::all(1);
     let numbers = &mut numbers[..masks.len()];
     let widths = &mut widths[..masks.len()];
-    let mut any = V::all(0);
-    for (number, &mask) in numbers.iter_mut().zip(masks) {
-        *number = number.and(V::new(mask));
-        any = any.or(*number);
-    }
-    if any.is_zero() {
-        return bits.put(0, 1);
-    }
+    let last = masks.len() - 1;
+    numbers[last] = numbers[last].and(V::new(masks[last]));
     // The high half counts the numbers that are not zero.
     let mut totals = V::all(0);
     let mut widest = V::all(0);
@@ -128,10 +130,17 @@ pub(super) fn write<V: Vector>(
         Code::Even => {
             bits.put(widest.into(), WIDTH_BITS.into());
             let length = whole_bits(widest);
-            for (&number, &mask) in numbers.iter().zip(masks) {
-                bits.put_all(number, V::all(length).and(V::new(mask)), length);
+            for (width, &mask) in widths.iter_mut().zip(masks) {
+                *width = V::all(length).and(V::new(mask));
             }
-            return;
+            return interleaved::write(
+                numbers,
+                widths,
+                #[inline(always)]
+                |number, length| (number, length),
+                length,
+                bits,
+            );
         }
         Code::Unary => {
             for (&width, &mask) in widths.iter().zip(masks) {
@@ -140,14 +149,39 @@ pub(super) fn write<V: Vector>(
             }
         }
         Code::Widths => {
-            for (&width, &mask) in widths.iter().zip(masks) {
-                bits.put_all(width, V::all(WIDTH_BITS).and(V::new(mask)), WIDTH_BITS);
+            for (widths, masks) in widths.chunks(STACKED).zip(masks.chunks(STACKED)) {
+                let mut stack = V::all(0);
+                for &width in widths.iter().rev() {
+                    stack = stack.shl(V::all(WIDTH_BITS)).or(width);
+                }
+                bits.put_all(stack, stack_bits(masks), WIDTH_BITS * widths.len() as u32);
             }
         }
     }
-    for (&number, &width) in numbers.iter().zip(&*widths) {
-        bits.put_all(number.xor(leading_one(width)), digits(width), widest - 1);
+    interleaved::write(
+        numbers,
+        widths,
+        #[inline(always)]
+        |number, width| without_leading_one(number, width),
+        whole_bits(widest),
+        bits,
+    );
+}
+
+#[inline(always)]
+fn without_leading_one<V: Vector>(number: V, width: V) -> (V, V) {
+    let digits = digits(width);
+    (number.without(V::all(u32::MAX).shl(digits)), digits)
+}
+
+/// The bits that the widths of some vectors take, when those at each position share a word.
+#[inline(always)]
+fn stack_bits<V: Vector>(masks: &[[u32; VECTOR]]) -> V {
+    let mut bits = V::all(0);
+    for &mask in masks {
+        bits = bits.add(V::all(WIDTH_BITS).and(V::new(mask)));
     }
+    bits
 }
 
 #[inline(always)]
@@ -205,13 +239,25 @@ pub(super) fn read<V: Vector>(
         Some(Code::Even) => {
             let length = V::all(whole_bits(bits.take(WIDTH_BITS as usize) as u32));
             for (number, &mask) in numbers.iter_mut().zip(masks) {
-                *number = unzigzag(bits.take_all(length.and(V::new(mask))));
+                *number = length.and(V::new(mask));
             }
+            interleaved::read(
+                numbers,
+                #[inline(always)]
+                |length| length,
+                #[inline(always)]
+                |_, number| unzigzag(number),
+                bits,
+            );
             return true;
         }
         Some(Code::Widths) => {
-            for (width, &mask) in numbers.iter_mut().zip(masks) {
-                *width = bits.take_all(V::all(WIDTH_BITS).and(V::new(mask)));
+            for (widths, masks) in numbers.chunks_mut(STACKED).zip(masks.chunks(STACKED)) {
+                let mut stack = bits.take_all(stack_bits::<V>(masks));
+                for width in widths {
+                    *width = stack.and(V::all(WIDEST));
+                    stack = stack.shr(V::all(WIDTH_BITS));
+                }
             }
         }
         Some(Code::Unary) => {
@@ -224,10 +270,14 @@ pub(super) fn read<V: Vector>(
             bits.at += total.running_sum().last() as usize + count;
         }
     }
-    for number in numbers {
-        let width = *number;
-        *number = unzigzag(bits.take_all(digits(width)).or(leading_one(width)));
-    }
+    interleaved::read(
+        numbers,
+        #[inline(always)]
+        |width| digits(width),
+        #[inline(always)]
+        |width, digits| unzigzag(digits.or(leading_one(width))),
+        bits,
+    );
     true
 }
 

@@ -1,6 +1,5 @@
 //! One page as it was at some sample, and the moves that take it to another.
 
-use super::bits::BitReader;
 use super::columns::Columns;
 use super::row::{self, AddTo, Visitor};
 use super::simd::{self, Kernel, VECTOR, Vector};
@@ -173,7 +172,7 @@ impl Walk<'_> {
     #[inline(always)]
     fn load_keyframe<V: Vector>(&mut self, track: &Track, before: Position, spare: &mut Vec<u8>) {
         let record = track.stream.next(before).expect("a keyframe is in its stream");
-        let mut bits = BitReader::new(track.stream.payload(&record, spare));
+        let mut bits = track.stream.bits(&record, spare);
         for half in [&mut *self.codes, &mut *self.speeds] {
             half.fill(0);
             row::read::<V>(self.columns.size, &mut bits, &mut AddTo(half));
@@ -202,11 +201,7 @@ impl Walk<'_> {
                 let undo = V::all(u32::from(backward).wrapping_neg());
                 let mut correct =
                     Correct { walk: self, undo, predicted: undo, all_predicted: false };
-                row::read(
-                    size,
-                    &mut BitReader::new(track.stream.payload(&record, spare)),
-                    &mut correct,
-                );
+                row::read(size, &mut track.stream.bits(&record, spare), &mut correct);
             }
         }
         self.coast::<V>(target);

@@ -1,4 +1,3 @@
-use super::bits::BitReader;
 use super::columns::Role;
 use super::layout;
 use super::row::{self, Visitor};
@@ -116,7 +115,7 @@ impl Kernel for BitsByLane<'_> {
         for (stream, record) in
             streams.flat_map(|stream| stream.records_before(stream.end()).map(move |r| (stream, r)))
         {
-            let mut bits = BitReader::new(stream.payload(&record, &mut spare));
+            let mut bits = stream.bits(&record, &mut spare);
             for _ in 0..if record.is_keyframe() { 2 } else { 1 } {
                 row::read::<V>(columns.size, &mut bits, &mut lanes);
             }

@@ -1,7 +1,7 @@
 //! The code for one page of mostly small, mostly zero numbers: the slots that have a non-zero lane,
 //! and then each lane of those slots in turn.
 
-use super::bits::{BitReader, BitWriter, ones};
+use super::bits::{BitReader, BitWriter, WORD_ROOM, ones};
 use super::lone_row;
 use super::numbers::{self, Ends};
 use super::simd::{VECTOR, Vector};
@@ -45,7 +45,7 @@ impl PageSize {
 
     /// Room for the longest row, and for a [`BitWriter`]'s overhang.
     pub fn row_bytes(self) -> usize {
-        self.words() * 5 + self.words() / 4 + 24
+        self.words() * 5 + self.words() / 4 + 24 + if self.height == 1 { 0 } else { WORD_ROOM }
     }
 }
 
@@ -63,17 +63,19 @@ pub(super) fn write<V: Vector>(size: PageSize, page: &[u32], bits: &mut BitWrite
     let mut lanes = [blank; VECTOR];
     for first in (0..if count == 0 { 0 } else { size.lanes }).step_by(VECTOR) {
         let page = &page[first..];
+        let mut any = V::all(0);
         for (index, offsets) in offsets.iter().take(count.div_ceil(VECTOR)).enumerate() {
             let mut slots = blank;
             for (slot, &offset) in slots.iter_mut().zip(offsets) {
-                *slot = V::load(&page[offset as usize..][..VECTOR]);
+                *slot = V::load(&page[offset as usize..offset as usize + VECTOR]);
+                any = any.or(*slot);
             }
             for (lane, numbers) in lanes.iter_mut().zip(V::transpose(slots)) {
                 lane[index] = numbers;
             }
         }
-        for lane in lanes.iter_mut().take(size.lanes - first) {
-            numbers::write(lane, &mut widths, count, bits);
+        for (lane, any) in lanes.iter_mut().zip(any.numbers()).take(size.lanes - first) {
+            numbers::write(lane, any != 0, &mut widths, count, bits);
         }
     }
     count
@@ -119,11 +121,11 @@ pub(super) fn read<V: Vector>(
     for first in (0..if count == 0 { 0 } else { size.lanes }).step_by(VECTOR) {
         let mut any = false;
         for (lane, numbers) in (first..).zip(&mut lanes) {
-            let start = bits.at;
+            let left = bits.left();
             if lane >= size.lanes {
                 *numbers = blank;
             } else if numbers::read(numbers, count, &mut ends, bits) {
-                visitor.cost(lane, bits.at - start);
+                visitor.cost(lane, left - bits.left());
                 any = true;
             }
         }
@@ -159,10 +161,11 @@ fn active_slots<V: Vector>(size: PageSize, page: &[u32]) -> u64 {
     active
 }
 
-/// Where the active slots start in a page, and how many they are. The rest of the offsets are zero.
+/// Where the active slots start in a page, and how many they are. The rest repeat the first.
 #[inline(always)]
 fn offsets(size: PageSize, active: u64) -> ([[u32; VECTOR]; PAGE / VECTOR], usize) {
-    let mut offsets = [[0; VECTOR]; PAGE / VECTOR];
+    let first = active.trailing_zeros() % PAGE as u32;
+    let mut offsets = [[first * size.lanes as u32; VECTOR]; PAGE / VECTOR];
     for (offset, slot) in offsets.as_flattened_mut().iter_mut().zip(ones(active)) {
         *offset = (slot * size.lanes) as u32;
     }

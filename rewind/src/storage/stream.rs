@@ -4,6 +4,7 @@
 //! one, its payload, and the length of all that, backward. The bytes fill a chain of blocks with no gaps, so a record
 //! may run from one into the next. Blocks are dropped from the front.
 
+use super::bits::BitReader;
 use super::blocks::Spares;
 use crate::memory::{deque_bytes, push_snug, trim};
 use alloc::{collections::VecDeque, vec::Vec};
@@ -61,18 +62,19 @@ impl Stream {
         self.capacity + deque_bytes(&self.blocks)
     }
 
-    pub fn push(&mut self, sample: u64, payload: &[u8], spares: &mut Spares) {
+    pub fn push(&mut self, sample: u64, payload: [&[u8]; 2], spares: &mut Spares) {
+        let length = payload[0].len() + payload[1].len();
         let mut header = [0; 20];
         let mut trailer = [0; 10];
         let gap = sample - self.last_sample;
-        let mut used = write_varint(&mut header, (payload.len() as u64) << 1 | u64::from(gap != 1));
+        let mut used = write_varint(&mut header, (length as u64) << 1 | u64::from(gap != 1));
         if gap != 1 {
             used += write_varint(&mut header[used..], gap);
         }
-        let trailer_used = write_varint(&mut trailer, (used + payload.len()) as u64);
+        let trailer_used = write_varint(&mut trailer, (used + length) as u64);
         trailer[..trailer_used].reverse();
         self.last_sample = sample;
-        for mut part in [&header[..used], payload, &trailer[..trailer_used]] {
+        for mut part in [&header[..used], payload[0], payload[1], &trailer[..trailer_used]] {
             while !part.is_empty() {
                 if self.end().place.byte == 0 {
                     let bytes = spares.take(self.capacity + part.len());
@@ -139,6 +141,11 @@ impl Stream {
             place = Place { block: place.block + 1, byte: 0 };
         }
         spare
+    }
+
+    #[inline]
+    pub fn bits<'a>(&'a self, record: &Record, spare: &'a mut Vec<u8>) -> BitReader<'a> {
+        BitReader::new(self.payload(record, spare), record.length)
     }
 
     /// The payload's length, the distance in samples, and the header's own length.

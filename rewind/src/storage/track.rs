@@ -106,7 +106,7 @@ impl Track {
                 push_snug(&mut self.keyframes, self.stream.end());
             }
             let payload = &source.stream.payload(record, &mut spare)[..record.length];
-            self.stream.push(record.after.sample, payload, spares);
+            self.stream.push(record.after.sample, [payload, &[]], spares);
         }
         self.last_change = source.last_change.min(last);
         self.work = source.work;

@@ -72,6 +72,10 @@ impl Vector for Avx2 {
             Self(transmute::<[u8; VECTOR * 4], __m256i>(*bytes))
         }
 
+        fn bytes(self) -> [u8; VECTOR * 4] {
+            transmute::<__m256i, [u8; VECTOR * 4]>(self.0)
+        }
+
         fn widen(bytes: [u8; VECTOR]) -> Self {
             Self(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(bytes))))
         }

@@ -35,6 +35,7 @@ pub(super) trait Vector: Copy {
     fn new(numbers: [u32; VECTOR]) -> Self;
     fn numbers(self) -> [u32; VECTOR];
     fn from_bytes(bytes: &[u8; VECTOR * 4]) -> Self;
+    fn bytes(self) -> [u8; VECTOR * 4];
     fn widen(bytes: [u8; VECTOR]) -> Self;
 
     fn add(self, other: Self) -> Self;

@@ -47,6 +47,11 @@ impl Vector for Portable {
     }
 
     #[inline]
+    fn bytes(self) -> [u8; VECTOR * 4] {
+        from_fn(|i| self.0[i / 4].to_le_bytes()[i % 4])
+    }
+
+    #[inline]
     fn widen(bytes: [u8; VECTOR]) -> Self {
         Self(bytes.map(u32::from))
     }

@@ -23,8 +23,8 @@ impl Kernel for RoundTrip<'_> {
         let mut bytes = vec![0; columns.size.row_bytes()];
         let mut bits = BitWriter::new(&mut bytes);
         row::write::<V>(columns.size, &codes, &mut bits);
-        let row = bits.finish().to_vec();
-        row::read::<V>(columns.size, &mut BitReader::new(&row), &mut AddTo(&mut read));
+        let row = bits.finish().concat();
+        row::read::<V>(columns.size, &mut BitReader::new(&row, row.len()), &mut AddTo(&mut read));
         assert_eq!(read, codes);
         columns.convert::<V, true>(&read, &mut decoded);
         (row, decoded)
