@@ -41,7 +41,7 @@ pub(super) fn copy_lanes(from: &[u32], to: &mut [u32]) {
         to[last..].copy_from_slice(&from[last..]);
     }
 
-    assert_eq!(from.len(), to.len());
+    let from = &from[..to.len()];
     match from.len() {
         2..4 => ends::<2>(from, to),
         4..8 => ends::<4>(from, to),

@@ -2,11 +2,14 @@
 
 use super::buffers::BATCH;
 use super::read::Reading;
+use super::row::PAGE;
 use super::table::{Order, Table};
 use super::write::Writing;
 use crate::state::identity::{UNMATCHED, match_hashes};
 use crate::state::lanes::{Items, ListLanes, ReadBatch, WriteBatch};
 use alloc::{vec, vec::Vec};
+
+const MOST_COPIED_LANES: usize = 32 << 10;
 
 impl Table {
     /// The slot after one of a linked list, and the hash of that one's key.
@@ -101,15 +104,10 @@ impl Writing<'_> {
         let stride = table.roles.len();
         let mut buffer = self.buffers.take(slots.len() * stride);
         let lanes = &mut buffer[..slots.len() * stride];
-        for (&slot, element) in slots.iter().zip(lanes.chunks_exact_mut(stride)) {
-            table.spread(table.get(slot, table.lanes()), element);
-        }
+        table.copy_out(slots, lanes);
         let steps = &*self.steps[index];
         items.write(first, WriteBatch { sink: self, table: index, steps, slots, lanes, stride });
-        let table = &mut self.tables[index];
-        for (&slot, element) in slots.iter().zip(lanes.chunks_exact(stride)) {
-            table.set_elements(slot, element, self.buffers);
-        }
+        self.tables[index].copy_in(slots, lanes, self.buffers);
         self.buffers.give(buffer);
     }
 
@@ -151,19 +149,66 @@ impl Reading<'_> {
         let stride = source.roles.len();
         let steps = &*self.store.steps[table];
         let mut buffer = self.buffers().take(BATCH.min(list.len as usize) * stride);
+        let whole_table = self.copy_if_small(table, list);
         let mut slots = [0; BATCH];
         let mut next = list.start;
         for first in (0..list.len as usize).step_by(BATCH) {
             let slots = &mut slots[..BATCH.min(list.len as usize - first)];
             let lanes = &mut buffer[..slots.len() * stride];
-            for (slot, element) in slots.iter_mut().zip(lanes.chunks_exact_mut(stride)) {
-                *slot = next;
-                let stored = self.run(table, next..next + 1, source.lanes());
-                next = next.wrapping_add(stored[stored.len() - Order::LINK_LANES]);
-                source.spread(stored, element);
+            let mut done = 0;
+            while done < slots.len() {
+                let (start, stored) = match &whole_table {
+                    Some(copy) => (0, &copy[..]),
+                    None => (next & !(PAGE as u32 - 1), self.page(table, next as usize / PAGE)),
+                };
+                let elements = &mut lanes[done * stride..];
+                done += follow(source, stored, start, &mut next, &mut slots[done..], elements);
             }
             read(ReadBatch { source: self, table, steps, slots, lanes, stride });
         }
-        self.buffers().give(buffer);
+        whole_table.into_iter().chain([buffer]).for_each(|it| self.buffers().give(it));
     }
+
+    /// A list that has seen many elements come and go leaps from page to page. If it fills much of
+    /// a small table, copying all of that is quicker than finding a page for each leap.
+    fn copy_if_small(&mut self, index: usize, list: ListLanes) -> Option<Vec<u32>> {
+        let table = &self.store.tables[index];
+        let words = PAGE * table.lanes();
+        let is_worth_it = table.pages() > 1 && list.len >= table.slot_count() / 4;
+        (is_worth_it && table.pages() * words <= MOST_COPIED_LANES).then(|| {
+            let mut copy = self.buffers().take(table.pages() * words);
+            for (page, lanes) in copy.chunks_exact_mut(words).take(table.pages()).enumerate() {
+                lanes.copy_from_slice(self.page(index, page));
+            }
+            copy
+        })
+    }
+}
+
+/// Copies elements out from the slot `next` on, for as long as they lie in `stored`, which holds the
+/// slots from `start` on. Returns how many.
+#[inline(never)]
+fn follow(
+    table: &Table,
+    stored: &[u32],
+    start: u32,
+    next: &mut u32,
+    slots: &mut [u32],
+    elements: &mut [u32],
+) -> usize {
+    let stride = table.lanes();
+    let mut slot = *next;
+    let mut count = 0;
+    for (number, element) in slots.iter_mut().zip(elements.chunks_exact_mut(table.roles.len())) {
+        let Some(index) = slot.checked_sub(start) else { break };
+        let Some(lanes) = stored.get(index as usize * stride..(index as usize + 1) * stride) else {
+            break;
+        };
+        *number = slot;
+        slot = slot.wrapping_add(lanes[stride - Order::LINK_LANES]);
+        table.spread(lanes, element);
+        count += 1;
+    }
+    *next = slot;
+    count
 }

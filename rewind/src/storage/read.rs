@@ -74,7 +74,7 @@ impl Reading<'_> {
     }
 
     #[inline(always)]
-    fn page(&mut self, table: usize, page: usize) -> &[u32] {
+    pub fn page(&mut self, table: usize, page: usize) -> &[u32] {
         let source = &self.store.tables[table];
         let known = self.reader.tables[table].get(page).and_then(Option::as_deref);
         if !known.is_some_and(|known| known.is_at(self.sample)) {

@@ -246,6 +246,29 @@ impl Table {
         }
     }
 
+    /// Gives the lanes of the elements in some scattered slots.
+    #[inline(never)]
+    pub fn copy_out(&self, slots: &[u32], elements: &mut [u32]) {
+        for (&slot, element) in slots.iter().zip(elements.chunks_exact_mut(self.roles.len())) {
+            self.spread(self.get(slot, self.lanes()), element);
+        }
+    }
+
+    /// Takes those back.
+    #[inline(never)]
+    pub fn copy_in(&mut self, slots: &[u32], elements: &[u32], buffers: &mut Buffers) {
+        let stride = self.roles.len();
+        let pairs = slots.iter().zip(elements.chunks_exact(stride));
+        if self.overlay.is_none() && self.awake.len() == self.pages() {
+            let values = &mut self.values[..];
+            for (&slot, element) in pairs {
+                copy_lanes(element, &mut values[slot as usize * stride..][..stride]);
+            }
+        } else {
+            pairs.for_each(|(&slot, element)| self.set_elements(slot, element, buffers));
+        }
+    }
+
     fn gather(&mut self, first: u32, elements: &[u32], buffers: &mut Buffers) {
         let Some(overlay) = &self.overlay else { return };
         let elements = elements.chunks_exact(self.roles.len());
