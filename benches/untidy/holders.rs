@@ -1,7 +1,7 @@
 //! Slot maps and trait objects.
 
-use crate::Bench;
 use crate::random::Random;
+use crate::{Bench, scaled};
 use rewind::Rewind;
 use slotmap::SlotMap;
 
@@ -105,17 +105,17 @@ pub fn run_all(bench: &Bench) {
     let volley = || {
         let mut random = Random(2);
         let mut all = SlotMap::new();
-        (0..500).for_each(|_| _ = all.insert(Bullet::fired(&mut random)));
+        (0..scaled(500)).for_each(|_| _ = all.insert(Bullet::fired(&mut random)));
         all
     };
     bench.run("500 bullets in a `SlotMap`", volley, |all, random| {
         all.retain(|_, bullet| bullet.act());
-        (0..5).for_each(|_| _ = all.insert(Bullet::fired(random)));
+        (0..scaled(5)).for_each(|_| _ = all.insert(Bullet::fired(random)));
     });
 
     let horde = || {
         let mut random = Random(2);
-        (0..200).map(|kind| spawn(kind, &mut random)).collect::<Vec<_>>()
+        (0..scaled(200)).map(|kind| spawn(kind, &mut random)).collect::<Vec<_>>()
     };
     bench.run("200 `Box<dyn Enemy>`, replaced in place", horde, |all, random| {
         for enemy in all {
@@ -127,6 +127,6 @@ pub fn run_all(bench: &Bench) {
     bench.run("200 `Box<dyn Enemy>`, `retain`, no key", horde, |all, random| {
         all.retain_mut(|enemy| enemy.act());
         all.remove(random.below(all.len()));
-        (all.len()..200).for_each(|_| all.push(spawn(random.below(3), random)));
+        (all.len()..scaled(200)).for_each(|_| all.push(spawn(random.below(3), random)));
     });
 }

@@ -1,6 +1,7 @@
 //! State as real games keep it, each kind beside a deque of clones of it in the same run.
 //!
-//! Arguments are parts of the names of the workloads to run. The default is all of them.
+//! Arguments are parts of the names of the workloads to run. The default is all of them. With
+//! `--growth`, each is instead set beside itself at ten times the size.
 
 #[path = "../../tests/common/counting.rs"]
 mod counting;
@@ -14,11 +15,19 @@ use random::Random;
 use rewind::{Config, History, Rewind, Span};
 use std::collections::VecDeque;
 use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 const TICKS: usize = 600;
 /// Each tick counts with its least time over this many runs.
 const RUNS: usize = 5;
+
+static SCALE: AtomicUsize = AtomicUsize::new(1);
+
+/// A size or a rate, which grows with the workload.
+fn scaled(count: usize) -> usize {
+    count * SCALE.load(Ordering::Relaxed)
+}
 
 /// What one way to keep the past costs.
 struct Cost {
@@ -45,6 +54,7 @@ fn micros(times: &[Duration]) -> f64 {
 
 struct Bench {
     filters: Vec<String>,
+    shows_growth: bool,
 }
 
 impl Bench {
@@ -57,38 +67,58 @@ impl Bench {
         if !self.filters.is_empty() && !self.filters.iter().any(|filter| name.contains(filter)) {
             return;
         }
-        let mut clones = Cost::new();
-        let mut packed = Cost::new();
+        let mut baseline = Cost::new();
+        let mut cost = Cost::new();
         for _ in 0..RUNS {
-            // The second time round the deque is full, and reuses the memory that it frees.
-            let mut deque = VecDeque::with_capacity(TICKS);
-            play(&mut clones, start(), &step, |it| deque.push_back(it.clone()));
-            let bytes = clones.bytes + (TICKS * size_of::<T>()) as isize;
-            let mut state = play(&mut clones, start(), &step, |it| {
-                deque.pop_front();
-                deque.push_back(it.clone());
-            });
-            clones.bytes = bytes;
-            for (least, past) in clones.steps.iter_mut().zip(deque.iter().rev()) {
-                timed(least, || black_box(&mut state).clone_from(past));
+            if self.shows_growth {
+                SCALE.store(1, Ordering::Relaxed);
+                keep_history(&mut baseline, &start, &step);
+                SCALE.store(10, Ordering::Relaxed);
+            } else {
+                keep_clones(&mut baseline, &start, &step);
             }
-            drop(deque);
-
-            let state = start();
-            let (mut history, first) = count(|| History::new(Config::default(), &state));
-            let mut state = play(&mut packed, state, &step, |it| history.record(it));
-            packed.bytes += first.bytes;
-            for least in &mut packed.steps {
-                timed(least, || _ = history.rewind(Span::ticks(1), black_box(&mut state)));
-            }
+            keep_history(&mut cost, &start, &step);
         }
-        let [record, step] = [&packed.records, &packed.steps].map(|times| micros(times));
+        let [record, step] = [&cost.records, &cost.steps].map(|times| micros(times));
         println!(
             "| {name} | {:.3} | {:.1} | {:.1} | {record:.1} | {step:.1} |",
-            packed.bytes as f64 / clones.bytes as f64,
-            record / micros(&clones.records),
-            step / micros(&clones.steps),
+            cost.bytes as f64 / baseline.bytes as f64,
+            record / micros(&baseline.records),
+            step / micros(&baseline.steps),
         );
+    }
+}
+
+fn keep_clones<T: Clone>(
+    cost: &mut Cost,
+    start: impl Fn() -> T,
+    step: impl Fn(&mut T, &mut Random),
+) {
+    let mut deque = VecDeque::with_capacity(TICKS);
+    play(cost, start(), &step, |it| deque.push_back(it.clone()));
+    let bytes = cost.bytes + (TICKS * size_of::<T>()) as isize;
+    // The second time round the deque is full, and reuses the memory that it frees.
+    let mut state = play(cost, start(), &step, |it| {
+        deque.pop_front();
+        deque.push_back(it.clone());
+    });
+    cost.bytes = bytes;
+    for (least, past) in cost.steps.iter_mut().zip(deque.iter().rev()) {
+        timed(least, || black_box(&mut state).clone_from(past));
+    }
+}
+
+fn keep_history<T: Rewind>(
+    cost: &mut Cost,
+    start: impl Fn() -> T,
+    step: impl Fn(&mut T, &mut Random),
+) {
+    let state = start();
+    let (mut history, first) = count(|| History::new(Config::default(), &state));
+    let mut state = play(cost, state, &step, |it| history.record(it));
+    cost.bytes += first.bytes;
+    for least in &mut cost.steps {
+        timed(least, || _ = history.rewind(Span::ticks(1), black_box(&mut state)));
     }
 }
 
@@ -110,11 +140,10 @@ fn play<T>(
 
 fn main() {
     let filters = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
-    println!(
-        "| State | Memory, × clones | Record, × | Step back, × | Record, µs | Step back, µs |"
-    );
+    println!("| State | Memory, × | Record, × | Step back, × | Record, µs | Step back, µs |");
     println!("|---|---|---|---|---|---|");
-    let bench = Bench { filters };
+    let bench =
+        Bench { filters, shows_growth: std::env::args().any(|argument| argument == "--growth") };
     workloads::run_all(&bench);
     holders::run_all(&bench);
 }

@@ -1,5 +1,5 @@
-use crate::Bench;
 use crate::random::Random;
+use crate::{Bench, scaled};
 use rewind::Rewind;
 use std::collections::{HashMap, VecDeque};
 
@@ -10,7 +10,7 @@ pub fn run_all(bench: &Bench) {
     logs(bench);
     bench.run(
         "100,000 objects, of which 100 move",
-        || vec![Bullet::default(); 100_000],
+        || vec![Bullet::default(); scaled(100_000)],
         |all, _| {
             all.iter_mut().step_by(1000).for_each(|it| it.position[0] += 0.37);
         },
@@ -43,7 +43,7 @@ macro_rules! bullet {
 
             fn volley() -> Vec<Self> {
                 let mut random = Random(2);
-                (0..500).map(|_| Self::fired(&mut random)).collect()
+                (0..scaled(500)).map(|_| Self::fired(&mut random)).collect()
             }
 
             /// Returns whether it lives on.
@@ -56,7 +56,7 @@ macro_rules! bullet {
 
             fn retain_and_fire(all: &mut Vec<Self>, random: &mut Random) {
                 all.retain_mut(Self::fly);
-                all.extend((0..5).map(|_| Self::fired(random)));
+                all.extend((0..scaled(5)).map(|_| Self::fired(random)));
             }
         }
     };
@@ -74,16 +74,18 @@ fn bullets(bench: &Bench) {
                 all.swap_remove(index);
             }
         }
-        all.extend((0..5).map(|_| Keyed::fired(random)));
+        all.extend((0..scaled(5)).map(|_| Keyed::fired(random)));
     });
     bench.run("500 keyed sprites, sorted each tick", Keyed::volley, |all, _| {
-        all.iter_mut().for_each(|it| it.position[1] += it.velocity[1] * 0.1);
+        // Each passes as many others, however crowded they are.
+        let pace = 0.1 / scaled(1) as f32;
+        all.iter_mut().for_each(|it| it.position[1] += it.velocity[1] * pace);
         all.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
     });
     let by_id = || Bullet::volley().into_iter().map(|it| (it.id, it)).collect::<HashMap<_, _>>();
     bench.run("500 bullets in a `HashMap`", by_id, |all, random| {
         all.retain(|_, bullet| bullet.fly());
-        all.extend((0..5).map(|_| Bullet::fired(random)).map(|it| (it.id, it)));
+        all.extend((0..scaled(5)).map(|_| Bullet::fired(random)).map(|it| (it.id, it)));
     });
 }
 
@@ -109,7 +111,7 @@ struct Agent {
 }
 
 fn agents(bench: &Bench) {
-    let crowd = || vec![Agent { position: [0.0; 2], task: Task::Idle }; 200];
+    let crowd = || vec![Agent { position: [0.0; 2], task: Task::Idle }; scaled(200)];
     bench.run("200 agents with a ten-variant enum", crowd, |all, random| {
         for agent in all {
             let spot = [random.signed() * 100.0, random.signed() * 100.0];
@@ -153,9 +155,10 @@ fn scatter<T: Copy>(kinds: [T; 4], count: usize) -> Vec<T> {
 fn tile_map<T: Rewind + rewind::Rebuild + Copy>(bench: &Bench, name: &str, kinds: [T; 4]) {
     bench.run(
         &format!("256×256 tiles of {name}"),
-        || scatter(kinds, 256 * 256),
+        || scatter(kinds, scaled(256 * 256)),
         |all, random| {
-            (0..4).for_each(|_| all[random.below(256 * 256)] = kinds[random.below(4)]);
+            (0..scaled(4))
+                .for_each(|_| all[random.below(scaled(256 * 256))] = kinds[random.below(4)]);
         },
     );
 }
@@ -164,17 +167,18 @@ fn falling_sand<T>(bench: &Bench, name: &str, [air, sand, ..]: [T; 4])
 where
     T: Rewind + rewind::Rebuild + Copy + PartialEq,
 {
-    const WIDTH: usize = 320;
+    let width = || scaled(320);
     bench.run(
         &format!("320×180 falling sand of {name}"),
-        || vec![air; WIDTH * 180],
+        || vec![air; width() * 180],
         |all, random| {
-            for cell in (0..all.len() - WIDTH).rev() {
-                if all[cell] == sand && all[cell + WIDTH] == air {
-                    all.swap(cell, cell + WIDTH);
+            let width = width();
+            for cell in (0..all.len() - width).rev() {
+                if all[cell] == sand && all[cell + width] == air {
+                    all.swap(cell, cell + width);
                 }
             }
-            (0..40).for_each(|_| all[random.below(WIDTH)] = sand);
+            (0..scaled(40)).for_each(|_| all[random.below(width)] = sand);
         },
     );
 }
@@ -184,16 +188,18 @@ fn grids(bench: &Bench) {
     tile_map(bench, "an enum", TILES);
     bench.run(
         "256 rows of 256 tiles of an enum",
-        || vec![scatter(TILES, 256); 256],
+        || vec![scatter(TILES, 256); scaled(256)],
         |all, random| {
-            (0..4).for_each(|_| all[random.below(256)][random.below(256)] = TILES[random.below(4)]);
+            (0..scaled(4)).for_each(|_| {
+                all[random.below(scaled(256))][random.below(256)] = TILES[random.below(4)]
+            });
         },
     );
     falling_sand(bench, "`u8`", [0_u8, 1, 2, 3]);
     falling_sand(bench, "an enum", TILES);
     bench.run(
         "4,000 `(u8, u8)`, all random",
-        || vec![(0_u8, 0_u8); 4000],
+        || vec![(0_u8, 0_u8); scaled(4000)],
         |all, random| {
             all.fill_with(|| (random.below(256) as u8, random.below(256) as u8));
         },
@@ -202,15 +208,24 @@ fn grids(bench: &Bench) {
 
 fn logs(bench: &Bench) {
     let line = |random: &mut Random| format!("The goblin hits you for {}.", random.below(100));
-    let full = || (0..200).map(|seed| line(&mut Random(seed))).collect::<VecDeque<_>>();
+    let full =
+        || (0..scaled(200)).map(|seed| line(&mut Random(seed as u64))).collect::<VecDeque<_>>();
     bench.run("A deque of 200 strings, one in and one out", full, |all, random| {
         all.pop_front();
         all.push_back(line(random));
     });
-    bench.run("A log in one growing `String`", String::new, |log, random| *log += &line(random));
-    let trail = || (0..500).map(|at| [at as f32 * 0.37; 2]).collect::<VecDeque<_>>();
+    bench.run("A log in one growing `String`", String::new, |log, random| {
+        (0..scaled(1)).for_each(|_| *log += &line(random));
+    });
+    let trail = || (0..scaled(500)).map(|at| [at as f32 * 0.37; 2]).collect::<VecDeque<_>>();
     bench.run("A trail of 500 points", trail, |all, random| {
         all.pop_back();
         all.push_front(all[0].map(|at| at + random.signed()));
     });
+    let queue = || {
+        let mut units: Vec<_> = (0..scaled(1000) as u32).map(|id| (id, Vec::new())).collect();
+        units[0].1 = (0..scaled(8000) as u32).collect();
+        units
+    };
+    bench.run("1,000 units, one with a long list, rotated", queue, |all, _| all.rotate_left(1));
 }
