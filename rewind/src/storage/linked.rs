@@ -9,7 +9,7 @@ use crate::state::identity::{UNMATCHED, match_hashes};
 use crate::state::lanes::{Items, ListLanes, ReadBatch, WriteBatch};
 use alloc::{vec, vec::Vec};
 
-const MOST_COPIED_LANES: usize = 32 << 10;
+const MOST_COPIED_LANES: usize = 256 << 10;
 
 impl Table {
     /// The slot after one of a linked list, and the hash of that one's key.
