@@ -13,8 +13,10 @@ const NEAR: usize = 8;
 /// How many windows ahead a near shift is looked for. The first may be strangers, or too few
 /// between two gaps to be sure of.
 const AHEAD: [usize; 6] = [0, 1, 2, 4, 8, 16];
-/// The probes that a search may always make.
-const FREE_PROBES: usize = 24;
+/// The same for a far one.
+const FAR_AHEAD: [usize; 2] = [2, 40];
+/// The probes that a search may make while a little is owed.
+const FREE_PROBES: usize = 48;
 
 /// What one table's searches remember of those before.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,13 +50,14 @@ pub(super) fn find(lists: Lists<'_>, memory: &mut SearchMemory) -> Option<Vec<Ma
     let Lists { new_len, old_len, window, per_slot, cost } = lists;
     let slots = new_len.min(old_len) / per_slot;
     let most = 1024 + 2 * slots;
-    memory.owed = memory.owed.saturating_sub(8 + slots / 32);
+    memory.owed = memory.owed.saturating_sub(2 + slots / 16);
     let budget = match memory.owed {
         0 => most,
         owed if owed <= most => FREE_PROBES,
         _ => return None,
     };
-    let mut search = Search { new_len, old_len, window, cost, memory, budget, spent: 0 };
+    let mut search =
+        Search { new_len, old_len, window, cost, memory, budget, spent: 0, dearest_match: 0 };
     if search.is_in_step() {
         return None;
     }
@@ -62,7 +65,7 @@ pub(super) fn find(lists: Lists<'_>, memory: &mut SearchMemory) -> Option<Vec<Ma
     if matches.is_some() {
         search.memory.owed /= 2;
     } else {
-        search.memory.owed += search.spent.saturating_sub(FREE_PROBES * 2);
+        search.memory.owed += search.spent;
     }
     matches
 }
@@ -76,6 +79,8 @@ struct Search<'a> {
     /// The probes that it may make. A shift that it follows earns it more.
     budget: usize,
     spent: usize,
+    /// The most that an element has cost over what seems to be itself.
+    dearest_match: u32,
 }
 
 impl Search<'_> {
@@ -97,6 +102,8 @@ impl Search<'_> {
         while let Some(found) = self.next_match(new, old) {
             if found.new != found.old {
                 self.budget += found.len * 4 / per_slot;
+            } else if found.len / per_slot >= 16 {
+                self.budget += FREE_PROBES / 2;
             }
             new = found.new + found.len;
             old = found.old + found.len;
@@ -167,14 +174,19 @@ impl Search<'_> {
                 return Some(found);
             }
         }
-        for far in NEAR + 1..=last_new.max(last_old) {
-            let ahead = window * 2;
-            for (came, went) in
-                [(ahead, ahead + far), (ahead + far, ahead), (far * window, far * window)]
-            {
+        for far in 1..=last_new.max(last_old) {
+            let [close, distant] = FAR_AHEAD.map(|ahead| ahead * window);
+            let changed = far * window;
+            for (came, went) in [
+                (close, close + far),
+                (close + far, close),
+                (distant, distant + far),
+                (distant + far, distant),
+                (changed, changed),
+            ] {
                 // So many are tried that a short match may be chance.
                 if let Some(found) = attempt(self, came, went).filter(|it| it.len >= window * 4) {
-                    if came != went {
+                    if came.abs_diff(went) > NEAR {
                         self.memory.last_far = (came, went);
                     }
                     return Some(found);
@@ -189,18 +201,21 @@ impl Search<'_> {
 
     fn match_at(&mut self, new: usize, old: usize, cost: u32) -> Option<Match> {
         let limit = self.stands_out(new, old, cost)?;
+        let mut dearest = self.dearest_match.max(cost);
         let window = self.window;
         let last = (self.new_len - new).min(self.old_len - old) - window;
         // One may be alike by chance, unless a second is too.
         let mut good = window.min(last);
         if good > 0 {
             let second = self.probe(new + good, old + good);
-            if second > limit
-                || second > 0 && self.stands_out(new + good, old + good, second).is_none()
-            {
-                return None;
+            if second > 0 {
+                self.stands_out(new + good, old + good, second)?;
             }
+            dearest = dearest.max(second);
         }
+        self.dearest_match = dearest;
+        // The neighbours may be of other variants, and so less alike than many a stranger is.
+        let limit = limit.min(dearest + dearest / 2 + 4);
         let mut holds = |ahead| self.probe(new + ahead, old + ahead) <= limit;
         let mut bad = last + 1;
         while good + 1 < bad {
