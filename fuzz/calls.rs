@@ -12,6 +12,8 @@ mod history;
 mod model;
 #[path = "../tests/common/random.rs"]
 mod random;
+#[path = "../tests/storage/shuffled.rs"]
+mod shuffled;
 #[path = "../tests/timeline/oracle.rs"]
 mod timeline;
 #[path = "../tests/timeline/world.rs"]
@@ -19,7 +21,8 @@ mod timeline;
 mod world;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match bytes {
-    [0..128, script @ ..] => history::check(script),
+    [0..96, script @ ..] => history::check(script),
+    [96..128, script @ ..] => shuffled::check(script),
     [128..192, script @ ..] => timeline::check(script),
     [192..=255, script @ ..] => timeline::soak(script),
     [] => {}

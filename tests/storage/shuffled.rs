@@ -164,8 +164,14 @@ pub fn check(script: &[u8]) {
             history.seek(Time::at_tick(tick as u64), &mut state);
             assert!(state == copies[tick], "tick {tick} differs");
         }
-        if byte < 240 {
+        if byte < 224 {
             history.cancel(&mut state);
+        } else if byte < 240 {
+            // The clip takes the history's place, so that it is recorded into as well.
+            let first = oldest + random.below(tick + 1 - oldest);
+            history = history.clip(Time::at_tick(first as u64)..=Time::at_tick(tick as u64));
+            history.resume(&mut state);
+            copies.truncate(tick + 1);
         } else {
             history.resume(&mut state);
             copies.truncate(tick + 1);
