@@ -43,7 +43,7 @@ pub(crate) fn is_mostly_spare(used: usize, capacity: usize) -> bool {
     capacity > 512 && used < capacity / 8
 }
 
-// These two are out of line and side by side, so that the code to drop a game's type is compiled
+// These are out of line and side by side, so that the code to drop a game's type is compiled
 // once for them, and not again for each module that edits a list.
 
 #[inline(never)]
@@ -53,8 +53,14 @@ pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
 
 #[inline(never)]
 pub(crate) fn truncate<T>(list: &mut Vec<T>, len: usize) {
+    list.truncate(len);
+}
+
+/// The same for a working copy, which may also give memory back. A game's own list keeps its own.
+#[inline(never)]
+pub(crate) fn truncate_copy<T>(list: &mut Vec<T>, len: usize) {
     if len < list.len() {
-        list.truncate(len);
+        truncate(list, len);
         if is_mostly_spare(len * size_of::<T>(), vec_bytes(list)) {
             list.shrink_to(len * 2);
         }

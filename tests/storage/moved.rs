@@ -206,3 +206,14 @@ fn working_copies_are_a_few_times_the_state() {
     });
     assert!(set <= 6.0 && shapes <= 6.0, "{set}, {shapes}");
 }
+
+#[test]
+fn the_games_own_lists_keep_their_capacity() {
+    let mut state = (Vec::<u32>::with_capacity(4000), String::with_capacity(4000));
+    let mut history = History::new(Config::default(), &state);
+    state.0.extend(0..3000);
+    state.1.push_str(&"a".repeat(3000));
+    history.record(&state);
+    history.seek(Time::ZERO, &mut state);
+    assert_eq!((state.0.len(), state.0.capacity(), state.1.capacity()), (0, 4000, 4000));
+}

@@ -26,6 +26,19 @@ impl Table {
         self.set_lanes(slot, self.lanes() - Order::LINK_LANES, &links);
     }
 
+    /// Links these slots in this order. Most already are.
+    #[inline(never)]
+    fn link_all(&mut self, slots: &[u32], hashes: &[u32]) {
+        // The last points at the slot after it, where the next to be added is likely to go.
+        let mut next = slots.last().map_or(0, |last| last + 1);
+        for (&slot, &hash) in slots.iter().zip(hashes).rev() {
+            if self.links_of(slot) != (next, hash) {
+                self.link(slot, next, hash);
+            }
+            next = slot;
+        }
+    }
+
     /// The slot and the key's hash of each element of a linked list, as last written.
     pub fn chain(&self, list: ListLanes) -> impl ExactSizeIterator<Item = (u32, u32)> {
         let mut slot = list.start;
@@ -47,13 +60,7 @@ impl Writing<'_> {
         items.hashes(done, &mut hashes);
         let slots = self.reassign(table, rest, &hashes);
         let target = &mut self.tables[table];
-        for (index, (&slot, &hash)) in slots.iter().zip(&hashes).enumerate() {
-            // The last points at the slot after it, where the next to be added is likely to go.
-            let next = slots.get(index + 1).copied().unwrap_or(slot + 1);
-            if target.links_of(slot) != (next, hash) {
-                target.link(slot, next, hash);
-            }
-        }
+        target.link_all(&slots, &hashes);
         if let Some((last, &first)) = last.zip(slots.first()) {
             target.link(last, first, target.links_of(last).1);
         }

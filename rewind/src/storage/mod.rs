@@ -10,7 +10,6 @@ mod bits;
 mod blocks;
 mod buffers;
 mod columns;
-mod interleaved;
 mod layout;
 mod linked;
 mod lone_row;

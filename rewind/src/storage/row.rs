@@ -134,8 +134,13 @@ pub(super) fn read<V: Vector>(
             offsets.iter().take(if any { count.div_ceil(VECTOR) } else { 0 }).enumerate()
         {
             let mut numbers = blank;
+            let mut any_here = V::all(0);
             for (numbers, lane) in numbers.iter_mut().zip(&lanes) {
                 *numbers = lane[index];
+                any_here = any_here.or(*numbers);
+            }
+            if any_here.is_zero() {
+                continue;
             }
             for (numbers, &offset) in V::transpose(numbers).into_iter().zip(offsets) {
                 visitor.numbers(first + offset as usize, numbers);

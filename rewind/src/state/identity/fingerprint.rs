@@ -31,6 +31,13 @@ impl Fingerprint {
         *self = Self { high: low ^ mix(high), low: word ^ mix(high ^ 0x6a09_e667_f3bc_c908) };
     }
 
+    /// A weaker hash than [`short`](Self::short), which takes one multiplication.
+    #[inline]
+    pub(super) fn quick(self) -> u64 {
+        let product = u128::from(self.low ^ self.high) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    }
+
     /// A hash of it, for a table.
     #[inline]
     pub(crate) fn short(self) -> u64 {

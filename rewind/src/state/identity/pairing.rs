@@ -15,7 +15,7 @@ fn keys(count: usize, key: impl Fn(usize) -> Fingerprint) -> Vec<Fingerprint> {
 }
 
 fn match_keys(old: Vec<Fingerprint>, new: Vec<Fingerprint>) -> Vec<u32> {
-    match_by(&old, &new, Fingerprint::short)
+    match_by(&old, &new, Fingerprint::quick)
 }
 
 /// Whether an object is the one that a snapshot is of.

@@ -73,7 +73,7 @@ impl<L: Label, V: Rewind + ?Sized> Rewind for Entry<L, V> {
 
 /// `clone_from` that reuses what the entries have allocated, as a tuple's own does not.
 pub(super) fn copy_entries<K: Clone, V: Clone>(entries: &mut Vec<(K, V)>, from: &[(K, V)]) {
-    crate::memory::truncate(entries, from.len());
+    crate::memory::truncate_copy(entries, from.len());
     let (kept, added) = from.split_at(entries.len());
     for (entry, (label, value)) in entries.iter_mut().zip(kept) {
         entry.0.clone_from(label);

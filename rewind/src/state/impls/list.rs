@@ -59,7 +59,7 @@ macro_rules! list {
                         "a type with `exempt_if` needs a key to be in a list: mark the field that identifies it `#[rewind(key)]`"
                     );
                 }
-                memory::truncate(snapshot, self.len());
+                memory::truncate_copy(snapshot, self.len());
                 $recapture(self, snapshot, capture);
             }
 
@@ -128,7 +128,7 @@ pub(super) fn heap_bytes<T: Rewind>(snapshot: &Vec<T::Snapshot>) -> usize {
 
 #[inline(never)]
 fn copy<T: Rewind>(snapshot: &mut Vec<T::Snapshot>, from: &Vec<T::Snapshot>) {
-    memory::truncate(snapshot, from.len());
+    memory::truncate_copy(snapshot, from.len());
     if const { !mem::needs_drop::<T::Snapshot>() } {
         return snapshot.clone_from(from);
     }

@@ -23,7 +23,7 @@ pub(crate) fn recapture<'a, K: Clone, V: Rewind + 'a>(
     capture: &mut Capture,
 ) {
     capture.nested::<(K, V::Snapshot), _>(|capture| {
-        crate::memory::truncate(entries, live.len());
+        crate::memory::truncate_copy(entries, live.len());
         for (entry, (key, value)) in entries.iter_mut().zip(&mut live) {
             entry.0.clone_from(key.borrow());
             value.__recapture(&mut entry.1, capture);

@@ -4,7 +4,9 @@ use super::{own_snapshot, rebuild_by_clone};
 use crate::memory::is_mostly_spare;
 use crate::state::lanes::{AnyVersions, Inside, Sink, Texts, Whole};
 use crate::state::schema::Shape;
-use crate::state::{LaneReader, LaneWriter, Lanes, Marks, Packing, Rewind, Schema, ShapeId};
+use crate::state::{
+    LaneReader, LaneWriter, Lanes, Marks, Packing, Restore, Rewind, Schema, ShapeId,
+};
 use alloc::{borrow::Cow, boxed::Box, rc::Rc, string::String};
 use core::marker::PhantomData;
 
@@ -29,6 +31,12 @@ macro_rules! text {
 
             fn __reread(snapshot: &mut Self, from: &mut LaneReader<'_>) {
                 $replace(snapshot, from.text());
+            }
+
+            // Unlike a working copy, the game's own keeps its capacity.
+            #[inline(never)]
+            fn __restore(&mut self, snapshot: &Self, _: Restore<'_>) {
+                self.clone_from(snapshot);
             }
 
             // Out of line, as every string in a game would get several copies.

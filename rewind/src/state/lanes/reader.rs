@@ -184,7 +184,7 @@ impl List<'_> {
     #[inline(never)]
     fn read<T: Rewind + ?Sized>(self, items: &mut Vec<T::Snapshot>) {
         let len = self.lanes.len as usize;
-        memory::truncate(items, len);
+        memory::truncate_copy(items, len);
         let mut done = 0;
         self.source.list(self.site, self.lanes, &mut |mut batch| {
             if const { Lanes::dense::<T>().is_some() } {

@@ -4,8 +4,8 @@
 //! vector takes as many. A stream hands over a word whenever it has filled one, and what is left in
 //! the eight at the end is joined once. A reader undoes that from the last vector to the first.
 
-use super::bits::{BitReader, BitWriter};
-use super::simd::{VECTOR, Vector};
+use crate::storage::bits::{BitReader, BitWriter};
+use crate::storage::simd::{VECTOR, Vector};
 
 /// For each set of positions, where to pick from to move them to the back of a vector, and then
 /// where to pick from to move the front of a vector to them.

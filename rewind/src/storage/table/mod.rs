@@ -1,7 +1,10 @@
 //! The elements of one type: their newest lanes, and a track for each page that has changed.
 
+mod clip;
+mod elements;
+
 use super::blocks::Spares;
-use super::buffers::{Buffers, copy_lanes};
+use super::buffers::copy_lanes;
 use super::columns::{Column, Columns, Encode, Role};
 use super::overlay::Overlay;
 use super::page::Page;
@@ -105,26 +108,6 @@ impl Table {
     #[inline]
     pub fn lanes(&self) -> usize {
         self.columns.size.lanes
-    }
-
-    /// The lane of a slot that holds one of an element's.
-    pub fn holder(&self, lane: usize) -> usize {
-        self.overlay.as_ref().map_or(lane, |overlay| overlay.holder(lane))
-    }
-
-    /// Gives the lanes of the elements that some of this table's slots hold.
-    #[inline(always)]
-    pub fn spread(&self, slots: &[u32], elements: &mut [u32]) {
-        match &self.overlay {
-            None => copy_lanes(slots, elements),
-            Some(overlay) => overlay.spread(slots, self.lanes(), elements),
-        }
-    }
-
-    /// Whether elements can be read and written where they lie.
-    #[inline]
-    pub fn is_plain(&self) -> bool {
-        self.links.is_empty() && self.overlay.is_none()
     }
 
     pub fn pages(&self) -> usize {
@@ -235,53 +218,6 @@ impl Table {
         self.writable[slots.start as usize / PAGE].then(|| &mut self.values[lanes])
     }
 
-    /// Takes back elements that were [spread](Self::spread) from the slots from `first` on, which lie
-    /// in one page.
-    #[inline(always)]
-    pub fn set_elements(&mut self, first: u32, elements: &[u32], buffers: &mut Buffers) {
-        if self.overlay.is_some() {
-            self.gather(first, elements, buffers);
-        } else {
-            self.set_lanes(first, 0, elements);
-        }
-    }
-
-    /// Gives the lanes of the elements in some scattered slots.
-    #[inline(never)]
-    pub fn copy_out(&self, slots: &[u32], elements: &mut [u32]) {
-        for (&slot, element) in slots.iter().zip(elements.chunks_exact_mut(self.roles.len())) {
-            self.spread(self.get(slot, self.lanes()), element);
-        }
-    }
-
-    /// Takes those back.
-    #[inline(never)]
-    pub fn copy_in(&mut self, slots: &[u32], elements: &[u32], buffers: &mut Buffers) {
-        let stride = self.roles.len();
-        let pairs = slots.iter().zip(elements.chunks_exact(stride));
-        if self.overlay.is_none() && self.awake.len() == self.pages() {
-            let values = &mut self.values[..];
-            for (&slot, element) in pairs {
-                copy_lanes(element, &mut values[slot as usize * stride..][..stride]);
-            }
-        } else {
-            pairs.for_each(|(&slot, element)| self.set_elements(slot, element, buffers));
-        }
-    }
-
-    fn gather(&mut self, first: u32, elements: &[u32], buffers: &mut Buffers) {
-        let Some(overlay) = &self.overlay else { return };
-        let elements = elements.chunks_exact(self.roles.len());
-        let old = self.run(first..first + elements.len() as u32);
-        let mut buffer = buffers.take(old.len());
-        let new = &mut buffer[..old.len()];
-        new.copy_from_slice(old);
-        let slots = old.chunks_exact(self.lanes()).zip(new.chunks_exact_mut(self.lanes()));
-        elements.zip(slots).for_each(|(element, (old, new))| overlay.gather(element, old, new));
-        self.set_run(first, new);
-        buffers.give(buffer);
-    }
-
     /// Writes the slots from `first` on, which lie in one page.
     #[inline]
     pub fn set_run(&mut self, first: u32, lanes: &[u32]) {
@@ -363,50 +299,6 @@ impl Table {
         let track = self.tracks[page].as_mut().expect("a woken page has a track");
         then.copy_motion(&self.columns, track.motion.as_mut().expect("it is awake"));
         track
-    }
-
-    /// A copy for the samples from `first` to `last`. `decode` gives a page as it was at `last`.
-    pub fn clip(
-        &self,
-        first: u64,
-        last: u64,
-        spares: &mut Spares,
-        mut decode: impl FnMut(usize) -> Box<Page>,
-    ) -> Self {
-        let size = self.columns.size;
-        let mut clip = Self::new(
-            self.roles.clone(),
-            self.overlay.clone(),
-            self.columns.clone(),
-            self.order,
-            Vec::new(),
-        );
-        clip.has_sample = true;
-        clip.holes = self.holes;
-        clip.reach(self.slot_count());
-        clip.values.copy_from_slice(&self.values);
-        for (page, track) in self.tracks.iter().enumerate() {
-            let Some(track) = track.as_ref().filter(|_| !self.is_unchanged_since(page, first))
-            else {
-                continue;
-            };
-            let mut end = track.stream.end();
-            if !self.is_unchanged_since(page, last) {
-                let then = decode(page);
-                clip.load(page, &then);
-                end = then.position;
-            }
-            let copy = clip.tracks[page].get_or_insert_with(|| Box::new(Track::new(size, page)));
-            copy.fill_from(track, first, last, end, spares);
-        }
-        for &lane in &self.links {
-            if let Role::Whole(pool) = self.roles[lane] {
-                let versions =
-                    clip.values.iter().skip(self.holder(lane)).step_by(size.lanes).copied();
-                clip.pools.push(self.pools[pool as usize].clip(first, last, versions));
-            }
-        }
-        clip
     }
 
     pub fn bytes(&self) -> usize {

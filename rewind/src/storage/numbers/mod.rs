@@ -3,10 +3,16 @@
 //! A bit says whether any number is not zero, and a few more which [`Code`] is shortest for them.
 //! Widths are kept apart from digits, so that eight numbers can be packed or unpacked at once.
 
+mod code;
+mod interleaved;
+mod unary;
+
+pub(super) use unary::Ends;
+
 use super::bits::{BitReader, BitWriter, ones};
-use super::interleaved;
 use super::row::{PAGE, SLOT_BITS};
 use super::simd::{VECTOR, Vector};
+use code::{Code, LIST_LENGTH_BITS};
 
 pub(super) const WIDTH_BITS: u32 = 5;
 /// Stands for 31 and 32 bits alike, so these numbers keep their leading one.
@@ -14,72 +20,6 @@ const WIDEST: u32 = 31;
 
 /// How many widths fit in a word.
 const STACKED: usize = 6;
-/// With fewer numbers than this, the bits that tell four codes apart would not pay.
-const MANY: usize = 5;
-const LIST_LENGTH_BITS: usize = 4;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Code {
-    /// All the widths in unary, and then all the numbers without their leading ones.
-    Unary,
-    /// The same, with widths of five bits.
-    Widths,
-    /// One width, and all the numbers whole. It is for noise, and for counters that run together.
-    Even,
-    /// How many are not zero, and the position, width and digits of each.
-    Listed,
-}
-
-impl Code {
-    /// Given the sum and the greatest of the widths, and how many are not zero.
-    #[inline(always)]
-    fn shortest(count: usize, total: u32, widest: u32, busy: u32) -> Self {
-        // Each size is without the digits of the first two codes.
-        let unary = total + count as u32;
-        let widths = WIDTH_BITS * count as u32;
-        let (code, size) =
-            if unary <= widths { (Self::Unary, unary) } else { (Self::Widths, widths) };
-        if count < MANY {
-            return code;
-        }
-        let listed = 2 + LIST_LENGTH_BITS as u32 + busy * (SLOT_BITS as u32 + WIDTH_BITS);
-        let even = 2 + WIDTH_BITS + count as u32 * whole_bits(widest) - (total - busy);
-        if busy <= 1 << LIST_LENGTH_BITS && listed < size.min(even) {
-            Self::Listed
-        } else if even < size {
-            Self::Even
-        } else {
-            code
-        }
-    }
-
-    #[inline(always)]
-    fn write(self, count: usize, bits: &mut BitWriter<'_>) {
-        match self {
-            Self::Unary => bits.put(0b11, 2),
-            Self::Widths => bits.put(0b001, if count < MANY { 2 } else { 3 }),
-            Self::Even => bits.put(0b0101, 4),
-            Self::Listed => bits.put(0b1101, 4),
-        }
-    }
-
-    /// `None` if all the numbers are zero.
-    #[inline(always)]
-    fn read(count: usize, bits: &mut BitReader<'_>) -> Option<Self> {
-        let header = bits.take(4);
-        let (code, length) = match header {
-            _ if header & 1 == 0 => (None, 1),
-            _ if header & 2 != 0 => (Some(Self::Unary), 2),
-            _ if count < MANY => (Some(Self::Widths), 2),
-            0b0101 => (Some(Self::Even), 4),
-            0b1101 => (Some(Self::Listed), 4),
-            _ => (Some(Self::Widths), 3),
-        };
-        bits.at -= 4 - length;
-        code
-    }
-}
-
 /// The bits that hold any number of this width, with its leading one.
 #[inline(always)]
 fn whole_bits(width: u32) -> u32 {
@@ -291,50 +231,6 @@ fn read_listed<V: Vector>(numbers: &mut [V], bits: &mut BitReader<'_>) {
         let elsewhere = V::new([0, 1, 2, 3, 4, 5, 6, 7]).xor(V::all((position % VECTOR) as u32));
         let number = unzigzag(V::all(number)).and(elsewhere.less(V::all(1)));
         numbers[position / VECTOR] = numbers[position / VECTOR].or(number);
-    }
-}
-
-/// Where each unary code ends, modulo 64, after a first entry of zero.
-pub(super) struct Ends([u8; 1 + PAGE * 2]);
-
-impl Ends {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self([0; 1 + PAGE * 2])
-    }
-
-    #[inline(always)]
-    fn find(&mut self, mut bits: BitReader<'_>, count: usize) {
-        /// For each byte, the positions just past its ones.
-        static PAST_ONES: [u64; 256] = {
-            let mut table = [0; 256];
-            let mut byte = 1_usize;
-            while byte < 256 {
-                table[byte] = table[byte & (byte - 1)] << 8 | (byte.trailing_zeros() as u64 + 1);
-                byte += 1;
-            }
-            table
-        };
-        const EACH_BYTE: u64 = u64::MAX / 0xff;
-
-        let (mut found, mut base) = (0, 0);
-        while found < count {
-            let window = bits.take(56);
-            assert!(window != 0, "a unary code is shorter than a window");
-            for &byte in &window.to_le_bytes()[..7] {
-                let ends = PAST_ONES[usize::from(byte)] + base;
-                self.0[1 + found % (PAGE * 2)..][..8].copy_from_slice(&ends.to_le_bytes());
-                found += byte.count_ones() as usize;
-                base += 8 * EACH_BYTE;
-            }
-            base &= 63 * EACH_BYTE;
-        }
-    }
-
-    #[inline(always)]
-    fn lengths<V: Vector>(&self, vector: usize) -> V {
-        let at = |start: usize| *self.0[start..].first_chunk().expect("there is room");
-        V::widen(at(vector * VECTOR + 1)).sub(V::widen(at(vector * VECTOR))).and(V::all(63))
     }
 }
 
