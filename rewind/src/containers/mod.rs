@@ -24,6 +24,8 @@ pub use events::*;
 pub use history::History;
 pub use replay::*;
 pub use splice_error::SpliceError;
+#[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
+pub(crate) use timeline::Sweep;
 pub use timeline::{Objects, Shown, Timeline, TimelineCursor};
 pub use timers::*;
 #[allow(unused_imports, reason = "only files build containers from outside")]

@@ -43,6 +43,23 @@ impl Reader {
         Reading { reader: self, store, sample }
     }
 
+    /// The lanes of every page of a table.
+    pub(super) fn pages<'a>(
+        &'a mut self,
+        store: &'a Store,
+        table: usize,
+        sample: u64,
+    ) -> Vec<&'a [u32]> {
+        let source = &store.tables[table];
+        let mut reading = self.at(store, sample);
+        (0..source.pages()).for_each(|page| _ = reading.page(table, page));
+        // One that it did not have to decode is as it is now.
+        let decoded =
+            |page: usize| self.tables[table].get(page)?.as_deref().filter(|it| it.is_at(sample));
+        let lanes = |page| decoded(page).map_or_else(|| source.page_values(page), Page::values);
+        (0..source.pages()).map(lanes).collect()
+    }
+
     pub(super) fn take_page(
         &mut self,
         store: &Store,

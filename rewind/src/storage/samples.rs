@@ -3,6 +3,7 @@
 use super::layout::{self, Precision};
 use super::read::Reader;
 use super::report::MemoryReport;
+use super::root_lanes::RootLanes;
 use super::row::PAGE;
 use super::store::Store;
 use crate::state::{Rewind, Schema};
@@ -143,6 +144,12 @@ impl<T: Rewind> Samples<T> {
     #[inline]
     pub fn read_slot(&self, reader: &mut Reader, sample: u64, slot: u32) -> T::Snapshot {
         reader.at(&self.store, sample).read_root::<T, _>(ROOT, slot, T::__read)
+    }
+
+    /// Decodes every slot, for a walk over them all.
+    pub fn root_lanes<'a>(&'a self, reader: &'a mut Reader, sample: u64) -> RootLanes<'a, T> {
+        let pages = reader.pages(&self.store, ROOT, sample);
+        RootLanes { pages, steps: &self.store.steps[ROOT], of: PhantomData }
     }
 
     #[inline]

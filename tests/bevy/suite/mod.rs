@@ -1,3 +1,4 @@
+mod at_rest;
 mod breakout;
 mod cloning;
 mod components;

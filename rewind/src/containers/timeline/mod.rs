@@ -10,6 +10,7 @@ mod past;
 mod payloads;
 mod sampled;
 mod shown;
+mod sweep;
 mod synced_object;
 mod world_sync;
 
@@ -17,6 +18,7 @@ pub use cursor::TimelineCursor;
 pub use objects::Objects;
 pub(crate) use sampled::SampledObject;
 pub use shown::Shown;
+pub(crate) use sweep::Sweep;
 
 use super::clock::{Advance, Bracket, Clock, Frame, Moved, Room, progress};
 use super::frames::Frames;

@@ -1,4 +1,4 @@
-use super::Shown;
+use super::{Shown, Sweep};
 use crate::state::{Rebuild, Restore, Rewind};
 use alloc::collections::BTreeMap;
 use core::hash::Hash;
@@ -46,6 +46,11 @@ pub trait Objects<K, T: Rewind, P = ()> {
     /// A payload will never be needed: its life has left the window, or lay in an abandoned future.
     /// By now its key may belong to another object.
     fn discard(&mut self, _key: &K, _payload: P) {}
+
+    /// Comes before the restores of a move that does not end the rewind. What it sees to gets no
+    /// other call in that move, so only this crate's own worlds can see to anything.
+    #[doc(hidden)]
+    fn __sweep(&mut self, _sweep: &mut Sweep<'_, K, T>) {}
 }
 
 macro_rules! map_of_objects {

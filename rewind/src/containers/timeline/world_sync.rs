@@ -4,6 +4,7 @@ use super::lives::LifeId;
 use super::objects::Objects;
 use super::past::Past;
 use super::payloads::Payloads;
+use super::sweep::{Sweep, Swept};
 use super::synced_object::SyncedObject;
 use crate::containers::clock::{Bracket, Frame};
 use crate::containers::frames::Frames;
@@ -37,6 +38,8 @@ pub(super) struct WorldSync<K, T: Rewind> {
     pub cuts: Vec<LifeId>,
     epoch: usize,
     pub reader: Reader,
+    /// For a sweep, at the sample that is blended towards.
+    next_reader: Reader,
     blended: Option<T::Snapshot>,
 }
 
@@ -49,6 +52,7 @@ impl<K, T: Rewind> WorldSync<K, T> {
             cuts: Vec::new(),
             epoch: 0,
             reader: Reader::default(),
+            next_reader: Reader::default(),
             blended: None,
         }
     }
@@ -59,6 +63,7 @@ impl<K, T: Rewind> WorldSync<K, T> {
             + vec_bytes(&self.cuts)
             + self.objects.iter().map(|object| object.frames.bytes()).sum::<usize>()
             + self.reader.bytes()
+            + self.next_reader.bytes()
             + self.blended.as_ref().map_or(0, T::heap_bytes)
     }
 
@@ -208,12 +213,25 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
         world: &mut (impl Objects<K, T, P> + ?Sized),
         real: Option<&RealWorld<'_, P>>,
     ) {
+        let readers = [&mut self.reader, &mut self.next_reader];
+        let mut sweep = Sweep { past, bracket, readers, swept: Swept::default() };
+        if real.is_some_and(|real| real.progress.is_some()) {
+            world.__sweep(&mut sweep);
+        }
+        let swept = sweep.swept;
+        // Only an exemption keeps a life of this sample out of the list.
+        if swept.count == self.objects.len() && !T::__MARKS.exemptable {
+            return;
+        }
+        let is_left = |object: &&mut SyncedObject<K, T>| !swept.contains(object.id);
         let follows = |object: &&mut SyncedObject<K, T>| {
             !honours_exemption(real) || !is_exempt(past, object.id)
         };
         // One frame at a time for all, so that each page is decoded once.
         for frame in [Some(bracket.from), bracket.toward.map(|(to, _)| to)].into_iter().flatten() {
-            for object in self.objects.iter_mut().filter(|object| past.is_in(object.id, frame)) {
+            for object in
+                self.objects.iter_mut().filter(|it| is_left(it) && past.is_in(it.id, frame))
+            {
                 let slot = past.lives[object.id].slot;
                 object.frames.load(
                     &past.samples,
@@ -225,7 +243,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
             }
         }
         let cuts = past.cuts(bracket);
-        for object in self.objects.iter_mut().filter(follows) {
+        for object in self.objects.iter_mut().filter(is_left).filter(follows) {
             if real.is_some() {
                 object.start(world);
             }

@@ -15,13 +15,25 @@ pub(crate) fn are_identical<T: Rewind + ?Sized>(a: &T::Snapshot, b: &T::Snapshot
         comparer.pass::<T>(b);
         return !comparer.differs();
     }
-    with_lanes::<T, _>(|a_lanes| {
-        with_lanes::<T, _>(|b_lanes| {
-            T::__write(a, &mut LaneWriter::detached(&mut NoLinks, a_lanes));
-            T::__write(b, &mut LaneWriter::detached(&mut NoLinks, b_lanes));
-            a_lanes == b_lanes
-        })
+    with_lanes::<T, _>(|lanes| {
+        T::__write(b, &mut LaneWriter::detached(&mut NoLinks, lanes));
+        has_lanes::<T>(a, lanes)
     })
+}
+
+/// For a type that has nothing out of line.
+#[inline]
+pub(crate) fn has_lanes<T: Rewind + ?Sized>(snapshot: &T::Snapshot, lanes: &[u32]) -> bool {
+    with_lanes::<T, _>(|own| {
+        T::__write(snapshot, &mut LaneWriter::detached(&mut NoLinks, own));
+        !differ(own, &lanes[..own.len()])
+    })
+}
+
+/// For a few lanes, this is quicker than the call of `memcmp` that `!=` makes.
+#[inline(always)]
+pub(crate) fn differ(a: &[u32], b: &[u32]) -> bool {
+    a.iter().zip(b).fold(0, |differences, (a, b)| differences | a ^ b) != 0
 }
 
 /// Notes some snapshots, and is then shown others to compare with them.

@@ -17,8 +17,8 @@ mod writer;
 pub use bulk::Bulk;
 pub(crate) use bulk::{Numbers, bulk_numbers};
 #[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
-pub(crate) use comparer::Comparer;
-pub(crate) use comparer::are_identical;
+pub(crate) use comparer::{Comparer, has_lanes};
+pub(crate) use comparer::{are_identical, differ};
 pub use count::Lanes;
 pub(crate) use count::NARROW;
 pub(crate) use dense::{DENSE_LANES, Dense};

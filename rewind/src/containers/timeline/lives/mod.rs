@@ -153,6 +153,12 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
         self.by_key.lives(&self.arena, key)
     }
 
+    /// The life that had this key in a sample.
+    #[inline(never)]
+    pub fn at(&self, key: &K, sample: u64) -> Option<LifeId> {
+        self.with_key(key).find(|&id| self[id].spans(sample))
+    }
+
     pub fn find_alive(&self, key: &K) -> Option<LifeId> {
         self.with_key(key).next().filter(|&id| self[id].is_alive())
     }

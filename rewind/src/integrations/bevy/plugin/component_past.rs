@@ -5,14 +5,16 @@ use super::compare::Comparer;
 use super::hidden::{Hidden, edit};
 use super::recorder::Op;
 use super::roster::Roster;
-use super::stamped::{SnapshotOf, Stamp, Stamped, UNKNOWN};
+use super::stamped::{SnapshotOf, Stamp, Stamped, UNKNOWN, split_lanes};
 use super::warnings::warn_once;
 use super::{RewindExempt, Rewindable, bevy_ecs};
+use crate::containers::Sweep;
 use crate::state::field::private::Via;
-use crate::state::{Restore, was_exempt};
+use crate::state::lanes::has_lanes;
+use crate::state::{Capture, Restore, was_exempt};
 use crate::{Config, Objects, Rewind, Shown, Span, Timeline};
 use alloc::{boxed::Box, vec::Vec};
-use bevy_ecs::change_detection::Tick;
+use bevy_ecs::change_detection::{ComponentTicks, Tick};
 use bevy_ecs::component::ComponentMutability;
 use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::relationship::RelationshipAccessor;
@@ -46,6 +48,8 @@ pub enum Presence<C, S> {
 
 type Sample<C, V> = (Stamp, SnapshotOf<C, V>);
 type Recorded = (Or<(With<Rewindable>, With<IsResource>)>, Without<Hidden>, Allow<Disabled>);
+type Restorable = (Recorded, Without<RewindExempt>);
+type Keyed<C> = (Entity, Option<&'static Formerly>, Ref<'static, C>);
 
 pub struct ComponentPast<C: Component, V: Via<C> + 'static> {
     timeline: Timeline<Entity, Stamped<'static, C, V>>,
@@ -57,15 +61,19 @@ struct LiveComponents<C: Component, V: Via<C>> {
     presence: Presence<C, SnapshotOf<C, V>>,
     is_stamped: bool,
     is_relationship: bool,
-    recorded: QueryState<(Entity, Option<&'static Formerly>, Ref<'static, C>), Recorded>,
-    restorable: QueryState<Has<C>, (Recorded, Without<RewindExempt>)>,
+    recorded: QueryState<Keyed<C>, Recorded>,
+    movable: QueryState<Keyed<C>, Restorable>,
+    restorable: QueryState<Has<C>, Restorable>,
     last_record: Tick,
+    last_move: Tick,
     /// While time is moved: the stamp of what each component holds, and its tick at that point.
     restored: EntityHashMap<(Stamp, Tick)>,
     /// Components that a move has taken off, which keep their skipped fields for a move back.
     taken: EntityHashMap<C>,
     to_put: Vec<(Entity, Sample<C, V>)>,
     to_take: Vec<Entity>,
+    /// What a sweep has found to differ. It is kept from move to move only for its allocation.
+    to_write: Vec<(Entity, SnapshotOf<C, V>)>,
     /// Brought back in this move, perhaps just after another life of the same key was removed.
     staying: EntityHashSet,
 }
@@ -83,12 +91,15 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> Co
             is_stamped: Stamped::<C, V>::is_worth_it(),
             is_relationship: matches!(accessor, Some(RelationshipAccessor::Relationship { .. })),
             recorded: QueryState::new(world),
+            movable: QueryState::new(world),
             restorable: QueryState::new(world),
             last_record: world.increment_change_tick(),
+            last_move: world.change_tick(),
             restored: EntityHashMap::new(),
             taken: EntityHashMap::new(),
             to_put: Vec::new(),
             to_take: Vec::new(),
+            to_write: Vec::new(),
             staying: EntityHashSet::new(),
         };
         let timeline = Timeline::new(config, &mut WorldView::new(&mut components, world, false));
@@ -101,8 +112,10 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
 {
     fn plan(&mut self, op: Op, world: &mut World, remap: bool) {
         op.apply(&mut self.timeline, &mut WorldView::new(&mut self.components, world, remap));
-        if matches!(op, Op::Record(_)) {
-            self.components.last_record = world.increment_change_tick();
+        match op {
+            Op::Record(_) => self.components.last_record = world.increment_change_tick(),
+            Op::Seek(_) => self.components.last_move = world.increment_change_tick(),
+            _ => {}
         }
     }
 
@@ -126,6 +139,7 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
 
         if !self.timeline.is_rewound() {
             self.components.restored = EntityHashMap::new();
+            self.components.to_write = Vec::new();
             let roster = world.resource::<Roster>();
             self.components.taken.retain(|&key, _| roster.is_away(key));
         }
@@ -158,6 +172,21 @@ fn restore<C: Component, V: Via<C>>(component: &mut C, state: &SnapshotOf<C, V>)
     C::map_entities(component, &mut Mapper(aliases::resolve));
 }
 
+/// `None` if the type is immutable.
+#[inline]
+fn get_mut<'a, C: Component>(entity: &'a mut EntityWorldMut<'_>) -> Option<Mut<'a, C>> {
+    #[allow(unsafe_code)]
+    // SAFETY: the type is seen to be mutable first.
+    C::Mutability::MUTABLE.then(|| unsafe { entity.get_mut_assume_mutable::<C>() })?
+}
+
+/// The stamp of the value that a component holds, if it was last changed at `changed`.
+#[inline]
+fn stamp_of(restored: &EntityHashMap<(Stamp, Tick)>, entity: Entity, changed: Tick) -> Stamp {
+    let still = restored.get(&entity).filter(|&&(_, tick)| tick == changed);
+    still.map_or(changed.get().into(), |&(stamp, _)| stamp)
+}
+
 impl<'a, C: Component, V: Via<C>> WorldView<'a, C, V> {
     fn new(
         components: &'a mut LiveComponents<C, V>,
@@ -180,11 +209,10 @@ impl<'a, C: Component, V: Via<C>> WorldView<'a, C, V> {
     fn refresh(&mut self, entity: Entity, (stamp, state): &Sample<C, V>) -> bool {
         let LiveComponents { presence, restored, is_stamped, .. } = &mut *self.components;
         let mut entity_mut = self.world.entity_mut(entity);
-        let same_stamp = *stamp != UNKNOWN
-            && entity_mut.get_change_ticks::<C>().is_some_and(|ticks| {
-                let still = restored.get(&entity).filter(|&&(_, tick)| tick == ticks.changed);
-                *stamp == still.map_or(ticks.changed.get().into(), |&(stamp, _)| stamp)
-            });
+        let holds_stamp =
+            |ticks: ComponentTicks| *stamp == stamp_of(restored, entity, ticks.changed);
+        let same_stamp =
+            *stamp != UNKNOWN && entity_mut.get_change_ticks::<C>().is_some_and(holds_stamp);
         if same_stamp && !self.is_thorough {
             return true;
         }
@@ -199,9 +227,7 @@ impl<'a, C: Component, V: Via<C>> WorldView<'a, C, V> {
             let live = V::__capture(live, &mut Default::default());
             return !changes(&mut aliases::Aliases::default().in_force(|| rebuild(&live)));
         }
-        #[allow(unsafe_code)]
-        // SAFETY: the type was just seen to be mutable.
-        if let Some(mut component) = unsafe { entity_mut.get_mut_assume_mutable::<C>() } {
+        if let Some(mut component) = get_mut::<C>(&mut entity_mut) {
             if changes(component.bypass_change_detection()) {
                 component.set_changed();
             }
@@ -297,6 +323,49 @@ impl<C: Component, V: Via<C> + 'static> Objects<Entity, Stamped<'static, C, V>>
                 shown.unchanged(&key, &view);
             }
         });
+    }
+
+    fn __sweep(&mut self, sweep: &mut Sweep<'_, Entity, Stamped<'static, C, V>>) {
+        let LiveComponents { movable, restored, last_move, to_write, .. } = &mut *self.components;
+        let now = self.world.change_tick();
+        let components = movable
+            .iter(self.world)
+            .map(|(entity, former, component)| (aliases::key(entity, former), (entity, component)));
+        if Stamped::<C, V>::is_worth_it() {
+            if !self.is_thorough {
+                sweep.over(components, |(entity, component), stored| {
+                    let own = stamp_of(restored, entity, component.last_changed());
+                    own != UNKNOWN && stored.lanes().is_some_and(|it| split_lanes(it).0 == own)
+                });
+            }
+            return;
+        }
+        let mut capture = Capture::new();
+        let is_simple = C::Mutability::MUTABLE && !V::State::__MARKS.exemptable;
+        to_write.clear();
+        sweep.over(components, |(entity, component), stored| {
+            // The tick tells of a change to a skipped field, which an `after_restore` may have to
+            // undo. The bits also tell of one that bypassed detection.
+            let is_untouched =
+                !self.is_thorough && !component.last_changed().is_newer_than(*last_move, now);
+            let live = V::__capture(&component, &mut capture);
+            let holds = |lanes| has_lanes::<V::State>(&live, split_lanes(lanes).1);
+            if is_untouched && stored.lanes().is_some_and(holds) {
+                return true;
+            }
+            if is_simple {
+                to_write.push((entity, stored.state().1));
+            }
+            is_simple
+        });
+        for (entity, state) in &*to_write {
+            let mut entity = self.world.entity_mut(*entity);
+            let mut component = get_mut::<C>(&mut entity).expect("the query gave it");
+            let restore = |component: &mut C| restore::<C, V>(component, state);
+            if self.comparer.changes::<C, V>(component.bypass_change_detection(), false, restore) {
+                component.set_changed();
+            }
+        }
     }
 
     fn restore_object(&mut self, &key: &Entity, sample: &Sample<C, V>) {

@@ -17,6 +17,12 @@ pub type Stamp = u64;
 /// Stands for no value in particular.
 pub const UNKNOWN: Stamp = 0;
 
+/// The stamp in a stored sample's lanes, and the lanes of its component.
+#[inline]
+pub fn split_lanes(lanes: &[u32]) -> (Stamp, &[u32]) {
+    (lanes[0].into(), &lanes[1..])
+}
+
 /// A view of a component that is recorded through `V`. It is only ever captured.
 pub struct Stamped<'a, C, V> {
     stamp: Stamp,

@@ -1,0 +1,88 @@
+//! A move passes over what is at rest, but not if the game has touched it.
+
+use super::*;
+use bevy_ecs::component::Mutable;
+
+/// Counts its restores.
+#[derive(Component, Rewind, Default)]
+#[rewind(after_restore = Self::count)]
+struct Counted {
+    #[rewind(lerp, quantize = 0.5)]
+    x: f32,
+    #[rewind(skip)]
+    restores: u32,
+}
+
+impl Counted {
+    fn count(&mut self) {
+        self.restores += 1;
+    }
+}
+
+#[test]
+fn only_what_moves_is_restored() {
+    let mut app = app();
+    let [idle, busy] = [(); 2].map(|()| app.register_rewind::<Counted>().spawn(Counted::default()));
+    let push = move |mut all: Query<&mut Counted>| all.get_mut(busy).unwrap().x += 2.0;
+    app.add_systems(FixedUpdate, push).run_to(20);
+    app.seek(18);
+    let restores = |app: &App| [idle, busy].map(|it| app.get::<Counted>(it).unwrap().restores);
+    let before = restores(&app);
+    for tick in [17.0, 16.5, 16.25, 3.0, 12.5] {
+        app.seek(tick);
+        assert_eq!(f64::from(app.get::<Counted>(busy).unwrap().x), tick * 2.0);
+    }
+    assert_eq!(restores(&app), [before[0], before[1] + 5]);
+
+    // Its hook may have to put a skipped field right.
+    app.entity(idle).get_mut::<Counted>().unwrap().restores = 100;
+    app.seek(11);
+    app.seek(10);
+    assert_eq!(restores(&app)[0], 101);
+}
+
+/// Does something to an idle component between two moves, and expects the second to undo it.
+#[track_caller]
+fn assert_undone<C: Component<Mutability = Mutable> + PartialEq + std::fmt::Debug>(
+    make: fn(u32) -> C,
+    meddle: impl Fn(&mut App, Entity, C),
+) {
+    for next in [5.0, 4.5] {
+        let mut app = app();
+        let idle = app.register_rewind_cloned::<Sprite>().spawn(make(1));
+        app.spawn(make(1));
+        app.run_to(10);
+        app.seek(7);
+        app.seek(6);
+        meddle(&mut app, idle, make(2));
+        app.seek(next);
+        let all = app.all::<C>();
+        assert_eq!(all.iter().map(|&it| app.get(it)).collect::<Vec<_>>(), [Some(&make(1)); 2]);
+    }
+}
+
+fn assert_changes_are_undone<C>(make: fn(u32) -> C)
+where
+    C: Component<Mutability = Mutable> + PartialEq + std::fmt::Debug,
+{
+    assert_undone(make, |app, entity, other| *app.entity(entity).get_mut::<C>().unwrap() = other);
+    assert_undone(make, |app, entity, other| _ = app.entity(entity).insert(other));
+    assert_undone(make, |app, entity, _| _ = app.entity(entity).remove::<C>());
+    assert_undone(make, |app, entity, _| PLAIN(app.world_mut(), entity));
+    assert_undone(make, |app, entity, other| {
+        app.entity(entity).insert((other, RewindExempt));
+        app.seek(3);
+        app.seek(2);
+        assert_eq!(app.get(entity), Some(&make(2)));
+        app.entity(entity).remove::<RewindExempt>();
+    });
+}
+
+#[test]
+fn the_games_changes_to_what_is_at_rest_are_undone_by_the_next_move() {
+    assert_changes_are_undone(Health);
+    assert_changes_are_undone(|value| Sprite(value.to_string()));
+    assert_undone(Health, |app, entity, other| {
+        *app.entity(entity).get_mut::<Health>().unwrap().bypass_change_detection() = other;
+    });
+}
