@@ -73,7 +73,8 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let (first, last) = clock.covering(&range).into_inner();
         // A sample after the range is there only to be blended towards.
         let last_inside = last - u64::from(last > first && !range.contains(&clock.time_at(last)));
-        let (id, start) = past.lives.with_key(key).find_map(|id| {
+        let lives = past.lives.with_key_by(key, past.number(clock.frame(last_inside)));
+        let (id, start) = lives.take_while(|&id| past.lives[id].died >= first).find_map(|id| {
             let start = past.lives[id].born.clamp(first, last_inside);
             past.is_in(id, clock.frame(start)).then_some((id, start))
         })?;
@@ -129,7 +130,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
 
         let meeting = self.clock.times.at_or_before(meeting);
         for (id, key, payload) in orphans {
-            let heir = self.life_in(&key, meeting).filter(|&heir| !self.payloads.has(heir));
+            let heir = self.past.lives.at(&key, meeting).filter(|&heir| !self.payloads.has(heir));
             match heir.filter(|_| at_meeting.binary_search(&id).is_ok()) {
                 Some(heir) => self.payloads.keep(heir, Some(payload)),
                 None => world.discard(&key, payload),
@@ -180,17 +181,13 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         orphans
     }
 
-    fn life_in(&self, key: &K, sample: u64) -> Option<LifeId> {
-        self.past.lives.with_key(key).find(|&id| self.past.lives[id].spans(sample))
-    }
-
     fn has_first_sample_of(&self, clip: &Self, sample: u64) -> bool {
         let first = Frame::Sample(clip.clock.times.at_or_before(clip.oldest()));
         let theirs = SampleReader::default().read(&clip.past, 0, first);
         let mut reader = Reader::default();
         let mut comparison = Comparison::<T>::new();
         let is_ours = |object: &SampledObject<K, T::Snapshot>| {
-            self.life_in(&object.key, sample).is_some_and(|id| {
+            self.past.lives.at(&object.key, sample).is_some_and(|id| {
                 let ours = self.past.read(&mut reader, id, Frame::Sample(sample));
                 comparison.first_difference(&ours, &object.state).is_none()
             })
@@ -206,7 +203,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let mut cuts: Vec<_> = cuts.into_iter().flatten().collect();
         cuts.sort_unstable();
         for object in objects {
-            let id = sample.and_then(|sample| self.life_in(&object.key, sample));
+            let id = sample.and_then(|sample| self.past.lives.at(&object.key, sample));
             object.spawned = id.is_some_and(|id| Some(lives[id].born) == sample);
             object.cut = id.is_some_and(|id| cuts.binary_search(&id).is_ok());
         }

@@ -33,7 +33,10 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     pub fn sample(&self, key: &K, time: Time) -> Option<T::Snapshot> {
         let past = &self.past;
         let bracket = self.clock.holds(time).then(|| self.clock.bracket(time))?;
-        let id = past.lives.with_key(key).find(|&id| past.is_in(id, bracket.from))?;
+        let sample = past.number(bracket.from);
+        let lives = past.lives.with_key_by(key, sample);
+        let mut near = lives.take_while(|&id| past.lives[id].died >= sample);
+        let id = near.find(|&id| past.is_in(id, bracket.from))?;
         let mut reader = Reader::default();
         let bracket = past.bracket_of(id, bracket, &past.cuts(bracket));
         Some(bracket.state::<T>(|frame| past.read(&mut reader, id, frame)))

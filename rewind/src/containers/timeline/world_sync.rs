@@ -94,8 +94,10 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
 
     /// The object in the world that has this key.
     pub fn find(&mut self, past: &Past<K, T>, key: &K) -> Option<&mut SyncedObject<K, T>> {
-        let mut positions =
-            past.lives.with_key(key).filter_map(|id| self.position(past.lives[id].serial).ok());
+        // Unless it is exempt, it is that of the playhead, which saves a walk over the key's lives.
+        let likely = self.synced_at.and_then(|sample| past.lives.at(key, sample));
+        let lives = likely.into_iter().chain(past.lives.with_key(key));
+        let mut positions = lives.filter_map(|id| self.position(past.lives[id].serial).ok());
         let index = positions.find(|&index| !self.objects[index].gone)?;
         Some(&mut self.objects[index])
     }

@@ -20,9 +20,6 @@ pub struct Life<K> {
     /// The life that was shown after it last time, which saves hashing the next key. It is only a
     /// guess, so it may be left dangling.
     pub follower: LifeId,
-    /// The lives that had its key just before and just after it.
-    pub(super) older: LifeId,
-    pub(super) newer: LifeId,
     /// The last roll call that it answered.
     pub seen: u32,
     /// Whether storage may lack its latest state.
@@ -39,8 +36,6 @@ impl<K> Life<K> {
             died: u64::MAX,
             slot: NONE,
             follower: NONE,
-            older: NONE,
-            newer: NONE,
             seen: 0,
             stale: true,
             exempt: false,

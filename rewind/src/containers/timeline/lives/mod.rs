@@ -150,13 +150,22 @@ impl<K> LifeTable<K> {
 impl<K: Clone + Eq + Hash> LifeTable<K> {
     /// The lives that had this key, newest first.
     pub fn with_key<'a>(&'a self, key: &K) -> impl Iterator<Item = LifeId> + use<'a, K> {
-        self.by_key.lives(&self.arena, key)
+        self.with_key_by(key, u64::MAX)
+    }
+
+    /// Those of them that were born by `sample`, found by binary search.
+    pub fn with_key_by<'a>(
+        &'a self,
+        key: &K,
+        sample: u64,
+    ) -> impl Iterator<Item = LifeId> + use<'a, K> {
+        self.by_key.lives(&self.arena, key, sample)
     }
 
     /// The life that had this key in a sample.
     #[inline(never)]
     pub fn at(&self, key: &K, sample: u64) -> Option<LifeId> {
-        self.with_key(key).find(|&id| self[id].spans(sample))
+        self.with_key_by(key, sample).next().filter(|&id| self[id].spans(sample))
     }
 
     pub fn find_alive(&self, key: &K) -> Option<LifeId> {
@@ -167,7 +176,7 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
     pub fn begin(&mut self, key: &K, next: u64) -> LifeId {
         self.last_serial += 1;
         let id = self.arena.insert(Life::new(key.clone(), self.last_serial, next));
-        self.by_key.insert(&mut self.arena, id);
+        self.by_key.insert(&self.arena, id);
         self.current.push(id);
         self.births.push(next, id);
         id
@@ -198,7 +207,7 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
     }
 
     fn forget(&mut self, id: LifeId) -> (LifeId, K) {
-        self.by_key.remove(&mut self.arena, id);
+        self.by_key.remove(&self.arena, id);
         (id, self.arena.remove(id).key)
     }
 
