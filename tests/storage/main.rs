@@ -6,6 +6,7 @@ mod accounting;
 mod auto_traits;
 #[path = "../common/counting.rs"]
 mod counting;
+mod growth;
 #[path = "../common/indexed.rs"]
 mod indexed;
 mod moved;

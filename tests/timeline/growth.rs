@@ -1,7 +1,7 @@
 //! The work of a step back does not depend on how long the timeline is.
 
 use crate::world::{Scene, thing};
-use rewind::{Config, Span, Timeline};
+use rewind::{Config, Span, Time, Timeline};
 use std::cell::Cell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -59,6 +59,29 @@ fn reused_keys_cost_the_same_however_often_they_were_used() {
         KEY_CALLS.get()
     };
     assert_eq!(key_calls(6000), key_calls(100));
+}
+
+#[test]
+fn each_life_of_a_reused_key_is_found_as_the_window_moves() {
+    let mut world = BTreeMap::new();
+    let mut timeline = Timeline::new(Config::default().length(Span::ticks(50)), &mut world);
+    // Each life lasts two ticks, after one that no sample sees and before a tick with none.
+    let state = |tick: u64| (!tick.is_multiple_of(3)).then_some(tick);
+    for round in 0..3 {
+        for tick in timeline.newest().tick() + 1..=100 * (round + 1) {
+            if tick % 3 == 1 {
+                timeline.set_exempt(&0, true);
+                timeline.despawn(&0, 0);
+            }
+            world = state(tick).map(|it| (0_u8, it)).into_iter().collect();
+            timeline.record(&mut world);
+        }
+        for tick in timeline.oldest().tick()..=timeline.newest().tick() {
+            assert_eq!(timeline.sample(&0, Time::at_tick(tick)), state(tick));
+        }
+        timeline.rewind(Span::ticks(20), &mut world);
+        timeline.resume(&mut world);
+    }
 }
 
 /// A step reads only the spawns and despawns that it crosses, and here it crosses none.

@@ -1,9 +1,10 @@
 //! What timers cost, counted in key operations and bytes.
 
 use crate::counting::count;
-use rewind::{Config, History, Span, Timers};
+use rewind::{Config, History, Replay, Span, Timeline, Timers};
 use std::cell::Cell;
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 thread_local!(static TOUCHES: Cell<u32> = const { Cell::new(0) });
 
@@ -89,6 +90,45 @@ fn bytes_agree_with_the_allocator() {
         });
         let ratio = history.bytes() as f64 / heap.bytes as f64;
         assert!((0.99..1.05).contains(&ratio), "{ratio} with {busy} a tick, every {interval}");
+    }
+}
+
+#[test]
+fn bytes_agree_with_the_allocator_in_a_timeline_and_a_replay() {
+    for (objects, keys, busy) in [(1, 1000, false), (1, 1000, true), (20, 10, true)] {
+        let config = Config::default().length(Span::ticks(40));
+        let start = || (0..objects).map(|id| (id, pending(keys))).collect::<BTreeMap<_, _>>();
+        let step = |world: &mut BTreeMap<u32, Timers<Key>>, tick: u32| {
+            // One leaves while the window still holds its tree.
+            world.retain(|&id, _| id != 1 || tick < 80);
+            for timers in world.values_mut().filter(|_| busy) {
+                timers.after(Key(tick * 7919 % keys), Span::ticks(5000), ()).unwrap();
+            }
+        };
+        let (timeline, timeline_heap) = count(|| {
+            let mut world = start();
+            let mut timeline = Timeline::new(config, &mut world);
+            for tick in 0..100 {
+                step(&mut world, tick);
+                timeline.record(&mut world);
+            }
+            timeline.rewind(Span::ticks(3), &mut world);
+            timeline.resume(&mut world);
+            timeline
+        });
+        let (replay, replay_heap) = count(|| {
+            let mut world = start();
+            let mut replay = Replay::new(config.interval(Span::ticks(10)), &world);
+            for tick in 0..105 {
+                step(&mut world, tick);
+                replay.record(&0_u8, &world);
+            }
+            replay
+        });
+        for (bytes, heap) in [(timeline.bytes(), timeline_heap), (replay.bytes(), replay_heap)] {
+            let ratio = bytes as f64 / heap.bytes as f64;
+            assert!((0.98..1.02).contains(&ratio), "{ratio} with {objects} of {keys}");
+        }
     }
 }
 

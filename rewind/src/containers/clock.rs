@@ -1,6 +1,7 @@
 //! The rules for time that containers share: when a sample is due, where a move lands, and what
 //! lies either side of a time.
 
+use super::budget::{SAMPLES_BETWEEN_SHRINKS, eviction_step};
 use super::drift::{self, Point};
 use super::frame_range::SampleTime;
 use super::packed_times::Found;
@@ -61,8 +62,8 @@ pub(super) struct Advance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Room {
     Enough,
-    /// The budget leaves no past at all. Working copies never shrink, so after a spike in the state's
-    /// size only a fresh start brings it back.
+    /// The budget leaves no past at all. Objects that outlive a spike can pin the room that it
+    /// took, and then only a fresh start brings it back.
     Starved,
 }
 
@@ -263,6 +264,7 @@ impl Clock {
         const SAMPLES_BETWEEN_RESTARTS: u64 = 32;
         let budget = self.settings.memory_budget.filter(|_| has_grown);
         let mut oldest = self.times.at_or_before(self.now - self.settings.length);
+        let within_length = oldest;
         loop {
             if oldest > self.times.oldest() {
                 // The times go first: if users' code panics, storage then only holds too much.
@@ -279,8 +281,14 @@ impl Clock {
                     Room::Starved
                 };
             }
-            oldest += 1;
+            oldest += eviction_step(oldest - within_length, self.times.newest() - oldest);
         }
+    }
+
+    /// The budget, if the sample that was just taken is one after which to look for waste.
+    pub fn budget_to_shrink_for(&self, took_sample: bool) -> Option<usize> {
+        let is_due = took_sample && self.times.newest().is_multiple_of(SAMPLES_BETWEEN_SHRINKS);
+        self.settings.memory_budget.filter(|_| is_due)
     }
 
     /// The sample that a resume would go on from.

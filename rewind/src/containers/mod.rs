@@ -1,5 +1,6 @@
 //! The types that hold a past.
 
+mod budget;
 mod clock;
 mod cursor;
 mod drift;

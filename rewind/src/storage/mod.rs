@@ -29,6 +29,7 @@ mod store;
 mod stream;
 mod table;
 mod track;
+mod waste;
 mod write;
 
 pub(crate) use layout::Precision;

@@ -46,6 +46,15 @@ impl MemoryReport {
         Self { fields, uncounted: schema.uncounted_paths(), total }
     }
 
+    /// Adds what the same fields take in another store.
+    pub(super) fn plus(mut self, other: Self) -> Self {
+        let mut fields: BTreeMap<_, _> = other.fields.into_iter().collect();
+        self.fields.drain(..).for_each(|(path, bytes)| *fields.entry(path).or_default() += bytes);
+        self.fields.extend(fields);
+        self.fields.sort_by_key(|&(_, bytes)| Reverse(bytes));
+        self
+    }
+
     /// The fields of several reports, each under its part's name.
     pub(crate) fn of_parts<'a>(parts: impl Iterator<Item = (&'a str, Self)>, total: usize) -> Self {
         let mut fields = Vec::new();

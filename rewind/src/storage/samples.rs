@@ -7,7 +7,8 @@ use super::root_lanes::RootLanes;
 use super::row::PAGE;
 use super::store::Store;
 use crate::state::{Rewind, Schema};
-use core::{any::type_name, marker::PhantomData};
+use alloc::boxed::Box;
+use core::{any::type_name, marker::PhantomData, mem};
 
 /// The table that holds the values which containers hand in.
 const ROOT: usize = 0;
@@ -17,6 +18,13 @@ const ROOT: usize = 0;
 /// A slot that is not written in a sample keeps its value.
 pub(crate) struct Samples<T> {
     store: Store,
+    /// Holds the samples before those of `store`, until they are evicted. Tables never shrink, so
+    /// this is how the room that a spike took is given back, with nothing copied and nothing lost.
+    older: Option<Box<Store>>,
+    /// Whether the next sample is to start a new store.
+    is_wasteful: bool,
+    precision: Precision,
+    height: usize,
     has_shared_cell: bool,
     has_exemption: bool,
     /// Set while users' code runs in the middle of a change, so that a panic there can be undone.
@@ -63,6 +71,10 @@ impl<T: Rewind> Samples<T> {
         let (tables, steps) = layout::tables(&schema, precision, height);
         Self {
             store: Store::new(tables, steps),
+            older: None,
+            is_wasteful: false,
+            precision,
+            height,
             has_shared_cell: schema.has_shared_cell(),
             has_exemption: schema.has_exemption(),
             unsettled: false,
@@ -71,7 +83,12 @@ impl<T: Rewind> Samples<T> {
     }
 
     pub fn oldest(&self) -> u64 {
-        self.store.oldest
+        self.older.as_deref().unwrap_or(&self.store).oldest
+    }
+
+    #[inline]
+    fn store_of(&self, sample: u64) -> &Store {
+        self.older.as_deref().filter(|older| sample < older.next).unwrap_or(&self.store)
     }
 
     pub fn newest(&self) -> u64 {
@@ -106,23 +123,39 @@ impl<T: Rewind> Samples<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes()
+        self.store.bytes() + self.older.as_ref().map_or(0, |it| size_of::<Store>() + it.bytes())
+    }
+
+    /// Sees to it that room which the newest sample does not need is given back in time, if it
+    /// matters to this budget. That sample is in the first `slots`. It costs less than a record.
+    pub fn shrink(&mut self, slots: u32, budget: usize) {
+        self.is_wasteful = self.older.is_none() && self.store.wasted_bytes(slots) > budget / 64;
     }
 
     /// Divides up `total`, which is the container's whole memory.
     pub fn report(&self, total: usize) -> MemoryReport {
-        MemoryReport::new(&self.store, &Schema::of::<T>(), total)
+        let schema = Schema::of::<T>();
+        let older = self.older.iter().map(|older| MemoryReport::new(older, &schema, total));
+        older.fold(MemoryReport::new(&self.store, &schema, total), MemoryReport::plus)
     }
 
-    /// Starts a sample. One that was begun and never committed is thrown away, and then this
-    /// returns `true`.
+    /// Starts a sample. One that was begun and never committed is thrown away.
+    ///
+    /// Returns `true` if every slot that is in use must be written, changed or not.
     pub fn begin(&mut self) -> bool {
         let abandoned = self.unsettled;
         if abandoned {
             self.truncate(self.newest());
         }
+        let starts_afresh = mem::take(&mut self.is_wasteful) && self.older.is_none();
+        if starts_afresh {
+            let mut fresh = Self::empty(self.precision, self.height).store;
+            fresh.oldest = self.next();
+            fresh.next = self.next();
+            self.older = Some(Box::new(mem::replace(&mut self.store, fresh)));
+        }
         self.unsettled = true;
-        abandoned
+        abandoned || starts_afresh
     }
 
     #[inline]
@@ -133,7 +166,10 @@ impl<T: Rewind> Samples<T> {
 
     /// Stops using a slot, from the sample that is being written.
     pub fn release(&mut self, slot: u32) {
-        self.store.writing().release(ROOT, slot);
+        // It may have been used only in the older store.
+        if slot < self.store.tables[ROOT].slot_count() {
+            self.store.writing().release(ROOT, slot);
+        }
     }
 
     pub fn commit(&mut self) {
@@ -143,12 +179,12 @@ impl<T: Rewind> Samples<T> {
 
     #[inline]
     pub fn read_slot(&self, reader: &mut Reader, sample: u64, slot: u32) -> T::Snapshot {
-        reader.at(&self.store, sample).read_root::<T, _>(ROOT, slot, T::__read)
+        reader.at(self.store_of(sample), sample).read_root::<T, _>(ROOT, slot, T::__read)
     }
 
     /// Decodes every slot, for a walk over them all.
     pub fn root_lanes<'a>(&'a self, reader: &'a mut Reader, sample: u64) -> RootLanes<'a, T> {
-        let pages = reader.pages(&self.store, ROOT, sample);
+        let pages = reader.pages(self.store_of(sample), ROOT, sample);
         RootLanes { pages, steps: &self.store.steps[ROOT], of: PhantomData }
     }
 
@@ -161,19 +197,29 @@ impl<T: Rewind> Samples<T> {
         snapshot: &mut T::Snapshot,
     ) {
         reader
-            .at(&self.store, sample)
+            .at(self.store_of(sample), sample)
             .read_root::<T, _>(ROOT, slot, |from| T::__reread(snapshot, from));
     }
 
     /// A copy of the samples from `first` to `last`, under the same numbers. Only `last` is decoded.
     pub fn clip(&self, first: u64, last: u64) -> Self {
-        Self { store: self.store.clip(first, last), unsettled: false, ..*self }
+        let store = self.store_of(last);
+        let older = self.older.as_ref().filter(|older| first < older.next && older.next <= last);
+        Self {
+            store: store.clip(first.max(store.oldest), last),
+            older: older.map(|older| Box::new(older.clip(first, older.next - 1))),
+            is_wasteful: false,
+            unsettled: false,
+            ..*self
+        }
     }
 
     /// Gives up the samples before `oldest`.
     pub fn evict(&mut self, oldest: u64) {
-        if oldest > self.oldest() {
-            self.store.evict(oldest);
+        drop(self.older.take_if(|older| older.next <= oldest));
+        let store = self.older.as_deref_mut().unwrap_or(&mut self.store);
+        if oldest > store.oldest {
+            store.evict(oldest);
         }
     }
 
@@ -186,6 +232,9 @@ impl<T: Rewind> Samples<T> {
     pub fn truncate_with(&mut self, newest: u64, reader: Reader) {
         if newest < self.newest() || self.unsettled {
             self.unsettled = true;
+            let older = self.older.take_if(|older| newest < older.next);
+            // Dropped last, since that runs users' code.
+            let _later = older.map(|older| mem::replace(&mut self.store, *older));
             self.store.truncate(newest, reader);
             self.store.truncate_pools();
             self.unsettled = false;

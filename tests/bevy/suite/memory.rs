@@ -81,3 +81,21 @@ fn the_report_names_the_component_that_fills_the_past() {
     assert!(report.fields().any(|(name, _)| name.ends_with("::Transform")));
     assert_eq!(report.bytes(), Rewinder::bytes(app.world()));
 }
+
+#[test]
+fn the_window_recovers_from_a_crowd() {
+    let mut app = app_with(RewindPlugin::default().memory_budget(60_000));
+    let mut random = Random(1);
+    let shake = move |mut all: Query<&mut Health>| {
+        all.iter_mut().for_each(|mut it| it.0 = random.below(1 << 30) as u32);
+    };
+    app.add_systems(FixedUpdate, shake);
+    (0..40).for_each(|_| _ = app.spawn(Health(0)));
+    app.frames(300);
+    let usual = window(&mut app);
+    let crowd: Vec<_> = (0..2000).map(|_| app.spawn(Health(0))).collect();
+    app.frames(1);
+    crowd.into_iter().for_each(|entity| PLAIN(app.world_mut(), entity));
+    app.frames(300);
+    assert!(usual < 290 && window(&mut app) * 10 >= usual * 8, "{} of {usual}", window(&mut app));
+}

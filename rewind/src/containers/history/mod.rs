@@ -155,6 +155,12 @@ impl<T: Rewind> History<T> {
         }
         self.clock.advance(advance);
 
+        if let Some(budget) = self.clock.budget_to_shrink_for(advance.takes_sample) {
+            // A recapture keeps all the room that the state ever took, and a clone does not.
+            self.latest = self.latest.clone();
+            self.samples.shrink(1, budget);
+        }
+
         // Measuring the working copy walks the whole state, so it is done at most once.
         let working = LazyCell::new(|| T::heap_bytes(&self.latest));
         let bytes = |samples: &Samples<T>| *working + samples.bytes();
@@ -162,6 +168,12 @@ impl<T: Rewind> History<T> {
         if room == Room::Starved {
             self.clear(value);
         }
+    }
+
+    /// Gives up what is outside the length now, and not at the next record.
+    #[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
+    pub(crate) fn obey_length(&mut self) {
+        self.clock.evict(&mut self.samples, false, |_| 0, Samples::evict);
     }
 
     /// With [`restart`](Self::restart), the only way in which a stored sample changes.

@@ -1,6 +1,7 @@
 use super::away::Away;
 use super::recording::Recording;
 use super::state_cache::StateCache;
+use crate::containers::budget::eviction_step;
 use crate::containers::clock::{Moved, next_due};
 use crate::containers::{MemoryReport, expect_config, settings_methods};
 use crate::state::{Locals, Rebuild, RestoreRules, Rewind};
@@ -154,14 +155,19 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             recording.keyframe_times().get(1).map(|keyframe| Time::at_tick(keyframe.tick))
         };
         while second(&self.recording).is_some_and(|time| time <= horizon) {
-            self.recording.evict();
+            self.recording.evict(1);
         }
+        if let Some(budget) = self.settings.memory_budget {
+            self.recording.shrink(budget);
+        }
+        let within_length = self.recording.keyframe_times().len() as u64;
         loop {
             self.over_budget = self.exceeds_budget();
             if !self.over_budget || second(&self.recording).is_none() {
                 break;
             }
-            self.recording.evict();
+            let held = self.recording.keyframe_times().len() as u64;
+            self.recording.evict(eviction_step(within_length - held, held - 1));
         }
     }
 

@@ -225,13 +225,21 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         self.keyframe_bytes = None;
     }
 
-    /// Gives up the oldest keyframe together with its inputs. There must be another.
-    pub fn evict(&mut self) {
-        self.keyframe_times.pop_front();
+    /// Gives up the oldest keyframes together with their inputs. There must be another.
+    pub fn evict(&mut self, count: u64) {
+        self.keyframe_times.drain(..count as usize);
         trim(&mut self.keyframe_times);
-        self.first_keyframe += 1;
+        self.first_keyframe += count;
         self.keyframe_bytes = None;
         self.settle();
+    }
+
+    /// Call it after each tick, to give back the working memory that a spike has left.
+    pub fn shrink(&mut self, budget: usize) {
+        if self.keyframe_times.back().is_some_and(|keyframe| keyframe.tick == self.newest) {
+            self.keyframes.shrink(budget);
+        }
+        self.inputs.shrink(budget);
     }
 
     pub fn has_exemption(&self) -> bool {

@@ -1,3 +1,4 @@
+use crate::containers::budget::SAMPLES_BETWEEN_SHRINKS;
 use crate::memory::deque_bytes;
 use crate::state::Rewind;
 use crate::storage::{Precision, Reader, Samples};
@@ -78,6 +79,14 @@ impl<T: Rewind> Series<T> {
             self.waiting.pop_front();
         }
         self.waiting.shrink_to_fit();
+    }
+
+    /// Call it after each push.
+    pub fn shrink(&mut self, budget: usize) {
+        let is_due = self.end.is_multiple_of(SAMPLES_BETWEEN_SHRINKS);
+        if let Some(samples) = self.samples.as_mut().filter(|_| is_due) {
+            samples.shrink(1, budget);
+        }
     }
 
     pub fn bytes(&self) -> usize {

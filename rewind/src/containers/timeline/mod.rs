@@ -160,10 +160,26 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         );
         self.clock.advance(advance);
         self.end_stray_solos(world);
+        if let Some(budget) = self.clock.budget_to_shrink_for(advance.takes_sample) {
+            self.shrink(budget);
+        }
         // A restart would end the solos, which the game has not asked for.
         if self.evict(advance.takes_sample, world) == Room::Starved && self.solos.is_empty() {
             self.clear(world);
         }
+    }
+
+    /// Gives back the working memory that a spike has left, if it matters to this budget.
+    pub(crate) fn shrink(&mut self, budget: usize) {
+        self.past.lives.shrink();
+        self.payloads.shrink(self.past.lives.id_limit());
+        self.past.samples.shrink(self.past.lives.slots.limit(), budget);
+    }
+
+    /// Gives up what is outside the length now, and not at the next record.
+    #[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
+    pub(crate) fn obey_length(&mut self, world: &mut (impl Objects<K, T, P> + ?Sized)) {
+        self.evict(false, world);
     }
 
     fn evict(&mut self, has_grown: bool, world: &mut (impl Objects<K, T, P> + ?Sized)) -> Room {

@@ -44,6 +44,12 @@ impl<P> Payloads<P> {
         (0..).zip(self.0).filter_map(|(id, payload)| Some((id, payload?)))
     }
 
+    /// No life has an id of `id_limit` or more.
+    pub fn shrink(&mut self, id_limit: usize) {
+        self.0.truncate(id_limit);
+        self.0.shrink_to(id_limit * 2);
+    }
+
     pub fn bytes(&self) -> usize {
         vec_bytes(&self.0)
     }

@@ -9,27 +9,21 @@ use crate::state::{LaneReader, LaneWriter, Lanes, Packing, Rewind, Schema, Shape
 use alloc::{vec, vec::Vec};
 use core::any::type_name;
 use core::num::NonZero;
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A version of the tree, as a container keeps it.
-///
-/// Versions share most of their nodes. The newest is counted in full, as the container's working
-/// snapshot, and each stored one is charged for the nodes that it left behind in the one before.
+/// A version of the tree, as a container keeps it. Versions share most of their nodes.
 pub(super) struct Version<K, D> {
     pub tree: Tree<K, D>,
-    /// Known only once storage shows the version before. Atomic so that containers stay `Sync`.
-    left_behind: AtomicUsize,
 }
 
 impl<K, D> Version<K, D> {
     pub fn new(tree: Tree<K, D>) -> Self {
-        Self { tree, left_behind: 0.into() }
+        Self { tree }
     }
 }
 
 impl<K, D> Clone for Version<K, D> {
     fn clone(&self) -> Self {
-        Self { tree: self.tree.clone(), left_behind: self.left_behind.load(Relaxed).into() }
+        Self::new(self.tree.clone())
     }
 }
 
@@ -40,16 +34,15 @@ impl<K: Ord + 'static, D: 'static> Whole for Version<K, D> {
     type Value = Self;
 
     fn is_same(before: &Self, version: &Self) -> bool {
-        if before.tree.is_same_version(&version.tree) {
-            // Stored once more without its charge, which must not outlast the version before.
-            return before.left_behind.load(Relaxed) == 0;
-        }
-        version.left_behind.store(before.tree.bytes_not_in(&version.tree), Relaxed);
-        false
+        before.tree.is_same_version(&version.tree)
     }
 
     fn heap_bytes(version: &Self) -> usize {
-        version.left_behind.load(Relaxed)
+        version.tree.bytes()
+    }
+
+    fn shared_bytes(before: &Self, version: &Self) -> usize {
+        before.tree.bytes() - before.tree.bytes_not_in(&version.tree)
     }
 
     fn inside<'a>(version: &'a Self, sink: &mut dyn Sink) -> Inside<'a> {
@@ -66,8 +59,9 @@ impl<K: Ord + 'static, D: 'static> Rewind for Timers<K, D> {
 
     const __LANES: Lanes = Lanes::of_fields(&[u64::__LANES, u32::__LANES, Lanes::OPAQUE]);
 
-    fn heap_bytes(snapshot: &Self) -> usize {
-        snapshot.pending.bytes()
+    /// A snapshot shares its tree with a stored sample, where it is counted.
+    fn heap_bytes(_: &Self) -> usize {
+        0
     }
 
     fn __shape(schema: &mut Schema, _: Packing) -> ShapeId {

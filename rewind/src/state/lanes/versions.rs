@@ -47,6 +47,10 @@ impl<V> Queue<V> {
         older.get(older.len().checked_sub(age)?)?.as_ref()
     }
 
+    fn oldest(&self) -> Option<&V> {
+        self.get(self.older.as_ref().map_or(0, |older| older.len()))
+    }
+
     /// From the oldest to the latest.
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &V> {
         self.older.iter().flat_map(|older| &**older).chain([&self.latest]).flatten()
@@ -85,13 +89,18 @@ impl<V> Queue<V> {
 pub(super) struct Clones<V> {
     slots: Vec<Queue<V>>,
     heap_bytes: fn(&V) -> usize,
+    shared_bytes: fn(&V, &V) -> usize,
     /// What the queues and their values hold.
     held: usize,
 }
 
 impl<V> Clones<V> {
-    pub fn new(heap_bytes: fn(&V) -> usize) -> Self {
-        Self { slots: Vec::new(), heap_bytes, held: 0 }
+    pub fn new(heap_bytes: fn(&V) -> usize, shared_bytes: fn(&V, &V) -> usize) -> Self {
+        Self { slots: Vec::new(), heap_bytes, shared_bytes, held: 0 }
+    }
+
+    fn shared_between(&self, earlier: Option<&V>, later: Option<&V>) -> usize {
+        earlier.zip(later).map_or(0, |(earlier, later)| (self.shared_bytes)(earlier, later))
     }
 }
 
@@ -110,7 +119,9 @@ impl<V: Clone + 'static> AnyVersions for Clones<V> {
             }
             _ => None,
         };
-        let heap = value.as_ref().map_or(0, self.heap_bytes);
+        let latest = self.slots.get(slot).and_then(|queue| queue.get(0));
+        let heap =
+            value.as_ref().map_or(0, self.heap_bytes) - self.shared_between(latest, value.as_ref());
         let queue = reach_snug(&mut self.slots, slot, Queue::new);
         let before = queue.bytes();
         let is_kept = queue.push(value);
@@ -122,8 +133,14 @@ impl<V: Clone + 'static> AnyVersions for Clones<V> {
         let queue = &mut self.slots[slot];
         let before = queue.bytes();
         let removed = queue.pop(oldest);
+        let queue = &self.slots[slot];
+        let shared = if oldest {
+            self.shared_between(removed.as_ref(), queue.oldest())
+        } else {
+            self.shared_between(queue.get(0), removed.as_ref())
+        };
         // A value with shared parts may report more now than when it was stored.
-        self.held = (self.held + queue.bytes())
+        self.held = (self.held + queue.bytes() + shared)
             .saturating_sub(before + removed.as_ref().map_or(0, self.heap_bytes));
     }
 

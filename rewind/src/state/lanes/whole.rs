@@ -23,6 +23,11 @@ pub(crate) trait Whole {
         0
     }
 
+    /// How much of both values' `heap_bytes` is the same memory.
+    fn shared_bytes(_earlier: &Self::Value, _value: &Self::Value) -> usize {
+        0
+    }
+
     /// Its text, if it is to be kept as that and not as a clone.
     fn text(_value: &Self::Value) -> Option<&str> {
         None
@@ -30,7 +35,7 @@ pub(crate) trait Whole {
 
     /// Somewhere to keep its versions.
     fn new_versions() -> Box<dyn AnyVersions> {
-        Box::new(Clones::new(Self::heap_bytes))
+        Box::new(Clones::new(Self::heap_bytes, Self::shared_bytes))
     }
 
     /// What can be seen of it. It must agree with the shape that was given for its contents.

@@ -1,4 +1,5 @@
 use super::life::{Life, LifeId};
+use super::number_pool::NumberPool;
 use crate::memory::vec_bytes;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
@@ -7,12 +8,12 @@ use core::ops::{Index, IndexMut};
 #[derive(Debug)]
 pub struct Arena<K> {
     all: Vec<Option<Life<K>>>,
-    vacant: Vec<LifeId>,
+    ids: NumberPool,
 }
 
 impl<K> Arena<K> {
     pub fn new() -> Self {
-        Self { all: Vec::new(), vacant: Vec::new() }
+        Self { all: Vec::new(), ids: NumberPool::default() }
     }
 
     #[inline]
@@ -30,8 +31,9 @@ impl<K> Arena<K> {
     }
 
     pub fn insert(&mut self, life: Life<K>) -> LifeId {
-        if let Some(id) = self.vacant.pop() {
-            self.all[id as usize] = Some(life);
+        let id = self.ids.take();
+        if let Some(vacant) = self.all.get_mut(id as usize) {
+            *vacant = Some(life);
             return id;
         }
         if self.all.len() == self.all.capacity() {
@@ -39,16 +41,23 @@ impl<K> Arena<K> {
             self.all.reserve_exact(self.all.len() / 4 + 4);
         }
         self.all.push(Some(life));
-        self.all.len() as LifeId - 1
+        id
     }
 
     pub fn remove(&mut self, id: LifeId) -> Life<K> {
-        self.vacant.push(id);
+        self.ids.give_back([id]);
         self.all[id as usize].take().expect("the life is still held")
     }
 
+    pub fn shrink(&mut self) {
+        if self.ids.shrink() {
+            self.all.truncate(self.ids.limit() as usize);
+            self.all.shrink_to_fit();
+        }
+    }
+
     pub fn bytes(&self) -> usize {
-        vec_bytes(&self.all) + vec_bytes(&self.vacant)
+        vec_bytes(&self.all) + self.ids.bytes()
     }
 }
 

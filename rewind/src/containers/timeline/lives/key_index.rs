@@ -85,6 +85,11 @@ impl KeyIndex {
         }
     }
 
+    pub fn shrink<K: Hash>(&mut self, arena: &Arena<K>) {
+        self.newest.shrink_to(self.newest.len() * 2, |&id| hash(&arena[id].key));
+        self.earlier.shrink_to(self.earlier.len() * 2, |lives| hash(&arena[lives[0]].key));
+    }
+
     pub fn bytes(&self) -> usize {
         self.newest.allocation_size() + self.earlier.allocation_size() + self.earlier_bytes
     }

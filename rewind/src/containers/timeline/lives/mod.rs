@@ -12,7 +12,7 @@ mod arena;
 mod journal;
 mod key_index;
 mod life;
-mod slot_pool;
+mod number_pool;
 
 pub(super) use life::{Life, LifeId, NONE};
 
@@ -23,7 +23,7 @@ use core::hash::Hash;
 use core::ops::{Index, IndexMut};
 use journal::Journal;
 use key_index::KeyIndex;
-use slot_pool::SlotPool;
+use number_pool::NumberPool;
 
 /// Every life that the window holds.
 #[derive(Debug)]
@@ -39,7 +39,9 @@ pub(super) struct LifeTable<K> {
     pub deaths: Journal,
     /// Lives that nothing is blended into at a sample.
     pub cuts: Journal,
-    pub slots: SlotPool,
+    /// Places in storage. One is free again as soon as a sample without its life is stored, long
+    /// before that life leaves the window.
+    pub slots: NumberPool,
 }
 
 impl<K> Index<LifeId> for LifeTable<K> {
@@ -69,7 +71,7 @@ impl<K> LifeTable<K> {
             births: Journal::default(),
             deaths: Journal::default(),
             cuts: Journal::default(),
-            slots: SlotPool::default(),
+            slots: NumberPool::default(),
         }
     }
 
@@ -202,8 +204,16 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
             new_id(id).inspect(|&id| clip.cuts.push(sample, id));
         }
         clip.current = clip.alive().collect();
-        clip.slots = self.slots.with_only(clip.alive().map(|id| clip[id].slot));
+        clip.slots = NumberPool::around(clip.current.iter().copied().map(|id| clip[id].slot));
         clip
+    }
+
+    /// Gives back the room that a crowd has left.
+    pub fn shrink(&mut self) {
+        self.slots.shrink();
+        self.arena.shrink();
+        self.by_key.shrink(&self.arena);
+        self.current.shrink_to(self.current.len() * 2);
     }
 
     fn forget(&mut self, id: LifeId) -> (LifeId, K) {
@@ -235,7 +245,7 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
             // What the game calls unchanged is measured from the dropped future.
             self[id].stale = true;
         }
-        self.slots.keep_only(kept.iter().map(|&id| self.arena[id].slot));
+        self.slots = NumberPool::around(kept.iter().map(|&id| self.arena[id].slot));
         self.current = kept;
         // An object that is still in the world keeps its life, which now begins at the next sample.
         // A solo or a cursor that follows it then goes on doing so.

@@ -29,7 +29,11 @@ pub trait AnyComponentPast: Send + Sync {
     /// Does the rest, once the entities with the `returned` keys are back.
     fn carry_out(&mut self, world: &mut World, returned: &EntityHashSet);
 
-    fn set_length(&mut self, length: Span);
+    /// Gives up at once what is outside the new length.
+    fn set_length(&mut self, length: Span, world: &mut World);
+
+    /// Gives back the working memory that a spike has left, if it matters to this budget.
+    fn shrink(&mut self, budget: usize);
 
     fn bytes(&self) -> usize;
 
@@ -145,8 +149,13 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
         }
     }
 
-    fn set_length(&mut self, length: Span) {
+    fn set_length(&mut self, length: Span, world: &mut World) {
         self.timeline.set_length(length).expect("it is not negative");
+        self.timeline.obey_length(&mut WorldView::new(&mut self.components, world, false));
+    }
+
+    fn shrink(&mut self, budget: usize) {
+        self.timeline.shrink(budget);
     }
 
     fn bytes(&self) -> usize {

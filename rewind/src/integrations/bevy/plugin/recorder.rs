@@ -106,38 +106,44 @@ impl Recorder {
             None => Reading::at_tick(world),
             Some(_) => Reading::after_frame(world),
         };
-        self.store(dt, reading, world);
-        if let Some(budget) = self.settings.memory_budget {
-            self.keep_within(budget, reading, world);
-        }
-    }
-
-    /// The containers share one budget and must hold the same samples, so all are given a shorter
-    /// length for a moment. Recording the same time again makes them act on it.
-    fn keep_within(&mut self, budget: usize, reading: Reading, world: &mut World) {
-        let mut length = self.clocks.newest() - self.clocks.oldest();
-        while length > Span::ZERO && self.bytes(world) > budget {
-            // A sixteenth at a time, so that most ticks have no need of this.
-            length = (length * 0.9375 - Span::ticks(1)).max(Span::ZERO);
-            self.set_length(length);
-            self.store(Some(Span::ZERO), reading, world);
-        }
-        self.set_length(self.length);
-    }
-
-    fn set_length(&mut self, length: Span) {
-        self.clocks.set_length(length).expect("it is not negative");
-        self.types.iter_mut().for_each(|past| past.set_length(length));
-    }
-
-    fn store(&mut self, dt: Option<Span>, reading: Reading, world: &mut World) {
         self.apply_to_components(Op::Record(dt), None, world);
         match dt {
             None => self.clocks.record(&reading),
             Some(dt) => self.clocks.record_after(dt, &reading),
         }
+        self.expire(reading.moment, world);
+        if let Some(budget) = self.settings.memory_budget {
+            self.keep_within(budget, reading.moment, world);
+        }
+    }
+
+    /// The containers share one budget and must hold the same samples, so all are given a shorter
+    /// length for a moment.
+    fn keep_within(&mut self, budget: usize, now: Moment, world: &mut World) {
+        let mut length = self.clocks.newest() - self.clocks.oldest();
+        if self.bytes(world) <= budget {
+            return;
+        }
+        self.types.iter_mut().for_each(|past| past.shrink(budget));
+        while length > Span::ZERO && self.bytes(world) > budget {
+            // A sixteenth at a time, so that most ticks have no need of this.
+            length = (length * 0.9375 - Span::ticks(1)).max(Span::ZERO);
+            self.set_length(length, world);
+            self.expire(now, world);
+        }
+        self.set_length(self.length, world);
+    }
+
+    fn set_length(&mut self, length: Span, world: &mut World) {
+        self.clocks.set_length(length).expect("it is not negative");
+        self.clocks.obey_length();
+        self.types.iter_mut().for_each(|past| past.set_length(length, world));
+    }
+
+    /// After a record at `now`, despawns the entities that no rewind can reach any more.
+    fn expire(&self, now: Moment, world: &mut World) {
         let mut roster = world.resource_mut::<Roster>();
-        let expired = roster.advance(reading.moment, self.clocks.oldest(), self.clocks.newest());
+        let expired = roster.advance(now, self.clocks.oldest(), self.clocks.newest());
         destroy(world, expired);
     }
 
