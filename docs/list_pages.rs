@@ -9,7 +9,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         pages.push(fs::canonicalize(entry?.path())?);
     }
     // Packages under `tests/` run these, so that the default build does not compile Bevy.
-    pages.retain(|page| !page.ends_with("avian.md") && !page.ends_with("bevy.md"));
+    let elsewhere = ["avian.md", "bevy.md", "bevy-ghosts.md"];
+    pages.retain(|page| !elsewhere.iter().any(|name| page.ends_with(name)));
     pages.sort();
     let mut modules = String::new();
     for page in pages.iter().filter(|page| page.extension().is_some_and(|kind| kind == "md")) {

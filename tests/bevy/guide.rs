@@ -1,8 +1,12 @@
-//! Runs the code in `docs/bevy.md` as doctests.
+//! Runs the code in the manual's Bevy pages as doctests.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bevy.md")]
 mod guide {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bevy-ghosts.md")]
+mod ghosts {}
 
 /// Stands in for the `bevy` crate, which would take minutes to build.
 pub mod bevy {

@@ -6,6 +6,7 @@ mod control;
 mod despawns;
 mod dropped_future;
 mod frames;
+mod ghosts;
 mod hierarchy;
 mod ids;
 mod marking;

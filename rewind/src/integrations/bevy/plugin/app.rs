@@ -1,5 +1,6 @@
 //! Setting up: the plugin, and the registration of types.
 
+use super::clips::{Ghost, play_ghosts};
 use super::component_past::{ComponentPast, Presence};
 use super::engine::change_ticks::{self, PresentTicks};
 use super::engine::delayed::{self, SpentDelays};
@@ -74,6 +75,8 @@ pub enum RewindSystems {
     Playback,
     /// In `FixedLast`: records the tick. With [`RewindSettings::every_frame`], in `Last`.
     Record,
+    /// In `PostUpdate`, before transforms are propagated: moves each [`Ghost`].
+    Ghosts,
 }
 
 impl Plugin for RewindPlugin {
@@ -101,6 +104,7 @@ impl Plugin for RewindPlugin {
         let record_frame = control::record_frame.run_if(control::records(true));
         let after_scenes = (scenes::despawn_replaced, hidden::hide_latecomers).chain();
         let unmask = change_ticks::exchange_back.run_if(change_ticks::has_masks);
+        let ghosts = play_ghosts.run_if(any_with_component::<Ghost>).in_set(RewindSystems::Ghosts);
         app.configure_sets(
             First,
             RewindSystems::Playback.after(TimeSystems).before(MessageUpdateSystems),
@@ -109,6 +113,7 @@ impl Plugin for RewindPlugin {
         .add_systems(FixedFirst, change_ticks::exchange.run_if(change_ticks::has_masks))
         .add_systems(FixedLast, (unmask, record_tick).chain().in_set(RewindSystems::Record))
         .add_systems(PostUpdate, after_scenes.before(TransformSystems::Propagate))
+        .add_systems(PostUpdate, ghosts.before(TransformSystems::Propagate))
         .add_systems(Last, scenes::warn_of_doubled_children.run_if(scenes::any_revived))
         .add_systems(Last, record_frame.in_set(RewindSystems::Record));
     }

@@ -47,6 +47,20 @@ impl Reading {
         Self { game: now.game.saturating_sub(now.overstep), overstep: Duration::ZERO, ..now }
     }
 
+    /// The clock that samples are timed by.
+    pub fn elapsed(&self, every_frame: bool) -> Duration {
+        if every_frame { self.game } else { self.fixed }
+    }
+
+    /// That clock as it reads now.
+    pub fn elapsed_now(world: &World, every_frame: bool) -> Duration {
+        if every_frame {
+            world.resource::<Time<Virtual>>().elapsed()
+        } else {
+            world.resource::<Time<Fixed>>().elapsed()
+        }
+    }
+
     /// Makes it stand for the world as it is, with the clocks held where they were.
     pub fn place_now(&mut self, world: &mut World) {
         *self = Self {

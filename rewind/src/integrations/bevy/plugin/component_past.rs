@@ -1,6 +1,7 @@
 //! The past of one component or resource type. A resource is a component on an entity of its own.
 
 use super::aliases::{self, Formerly, Mapper};
+use super::clips::{AnyComponentClip, ClipRequest, ComponentClip};
 use super::compare::Comparer;
 use super::hidden::{Hidden, edit};
 use super::recorder::Op;
@@ -13,7 +14,7 @@ use crate::state::field::private::Via;
 use crate::state::lanes::has_lanes;
 use crate::state::{Capture, Restore, was_exempt};
 use crate::{Config, Objects, Rewind, Shown, Span, Timeline};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use bevy_ecs::change_detection::{ComponentTicks, Tick};
 use bevy_ecs::component::ComponentMutability;
 use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
@@ -34,6 +35,8 @@ pub trait AnyComponentPast: Send + Sync {
 
     /// Gives back the working memory that a spike has left, if it matters to this budget.
     fn shrink(&mut self, budget: usize);
+
+    fn clip(&self, request: &ClipRequest<'_>) -> Option<Arc<dyn AnyComponentClip>>;
 
     fn bytes(&self) -> usize;
 
@@ -65,6 +68,8 @@ struct LiveComponents<C: Component, V: Via<C>> {
     presence: Presence<C, SnapshotOf<C, V>>,
     is_stamped: bool,
     is_relationship: bool,
+    /// Whether a ghost can be given its values with no hook running and no other entity involved.
+    can_be_played: bool,
     recorded: QueryState<Keyed<C>, Recorded>,
     movable: QueryState<Keyed<C>, Restorable>,
     restorable: QueryState<Has<C>, Restorable>,
@@ -94,6 +99,7 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> Co
             presence,
             is_stamped: Stamped::<C, V>::is_worth_it(),
             is_relationship: matches!(accessor, Some(RelationshipAccessor::Relationship { .. })),
+            can_be_played: C::Mutability::MUTABLE && accessor.is_none(),
             recorded: QueryState::new(world),
             movable: QueryState::new(world),
             restorable: QueryState::new(world),
@@ -158,6 +164,10 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
         self.timeline.shrink(budget);
     }
 
+    fn clip(&self, request: &ClipRequest<'_>) -> Option<Arc<dyn AnyComponentClip>> {
+        self.components.can_be_played.then(|| ComponentClip::cut_from(&self.timeline, request))?
+    }
+
     fn bytes(&self) -> usize {
         self.timeline.bytes()
     }
@@ -183,7 +193,7 @@ fn restore<C: Component, V: Via<C>>(component: &mut C, state: &SnapshotOf<C, V>)
 
 /// `None` if the type is immutable.
 #[inline]
-fn get_mut<'a, C: Component>(entity: &'a mut EntityWorldMut<'_>) -> Option<Mut<'a, C>> {
+pub fn get_mut<'a, C: Component>(entity: &'a mut EntityWorldMut<'_>) -> Option<Mut<'a, C>> {
     #[allow(unsafe_code)]
     // SAFETY: the type is seen to be mutable first.
     C::Mutability::MUTABLE.then(|| unsafe { entity.get_mut_assume_mutable::<C>() })?

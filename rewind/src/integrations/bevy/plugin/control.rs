@@ -24,7 +24,7 @@ pub struct Rewinder {
     playback: Playback,
     /// Also set during the moves that start and end a playback, for the game's observers.
     is_playing: bool,
-    cut: bool,
+    pub(super) cut: bool,
     clear: bool,
     oldest: Time,
     newest: Time,

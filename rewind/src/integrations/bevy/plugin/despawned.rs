@@ -81,6 +81,10 @@ fn is_left_out(world: &World, entity: Entity, id: ComponentId) -> bool {
 }
 
 impl SavedEntity {
+    pub fn ids(&self) -> &[Entity] {
+        &self.ids
+    }
+
     fn of(world: &mut DeferredWorld, entity: Entity) -> Self {
         let is_marked = world.get::<Rewindable>(entity).is_some();
         let mut saved = Self {

@@ -2,6 +2,7 @@
 
 pub(crate) mod aliases;
 mod app;
+mod clips;
 mod clock;
 mod compare;
 mod component_past;
@@ -30,6 +31,7 @@ use super::{
 };
 
 pub use app::{RewindApp, RewindPlugin, RewindSystems};
+pub use clips::{EntityClip, Ghost};
 pub use control::{RewindMessage, Rewinder, is_live};
 pub use markers::{DespawnRewindable, RewindExempt, Rewindable, SpawnOrder};
 pub use settings::RewindSettings;
@@ -38,8 +40,9 @@ pub use types::QuantizedTransform;
 /// All that a game needs, with no name that Bevy's own prelude has.
 pub mod prelude {
     pub use super::{
-        DespawnRewindable, QuantizedTransform, RewindApp, RewindExempt, RewindMessage,
-        RewindPlugin, RewindSettings, RewindSystems, Rewindable, Rewinder, SpawnOrder, is_live,
+        DespawnRewindable, EntityClip, Ghost, QuantizedTransform, RewindApp, RewindExempt,
+        RewindMessage, RewindPlugin, RewindSettings, RewindSystems, Rewindable, Rewinder,
+        SpawnOrder, is_live,
     };
     pub use crate::{Rewind, Span};
 }

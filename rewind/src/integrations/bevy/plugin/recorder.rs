@@ -8,6 +8,7 @@ use super::moment::Moment;
 use super::phase::Phase;
 use super::registry::Registry;
 use super::roster::{Absentee, Members, Roster};
+use super::settings::in_ticks;
 use super::states::{Switches, Transitions, bind_scoped_entities};
 use super::turnover::Turnover;
 use super::{RewindSettings, Rewinder, bevy_ecs, hidden, links};
@@ -51,9 +52,11 @@ pub struct Recorder {
     /// That of the settings, in ticks.
     length: Span,
     pub clocks: History<Reading>,
-    types: Vec<Box<dyn AnyComponentPast>>,
+    pub types: Vec<Box<dyn AnyComponentPast>>,
     /// The clocks at the playhead.
     pub reading: Reading,
+    /// The clocks at the newest time.
+    newest: Reading,
     /// When the playhead last left the present.
     present: Moment,
     /// Set by a resume from the past, for the frame's work to take.
@@ -78,6 +81,7 @@ impl Recorder {
             clocks: History::new(config, &reading),
             types: entries.iter().map(|entry| (entry.start)(config, world)).collect(),
             reading,
+            newest: reading,
             present: reading.moment,
             has_dropped_future: false,
             last_playback_frame: None,
@@ -111,6 +115,7 @@ impl Recorder {
             None => self.clocks.record(&reading),
             Some(dt) => self.clocks.record_after(dt, &reading),
         }
+        self.newest = reading;
         self.expire(reading.moment, world);
         if let Some(budget) = self.settings.memory_budget {
             self.keep_within(budget, reading.moment, world);
@@ -157,6 +162,7 @@ impl Recorder {
         self.apply_to_components(Op::Clear, None, world);
         self.reading.place_now(world);
         self.clocks.clear(&self.reading);
+        self.newest = self.reading;
     }
 
     /// Moves the playhead from or within the past.
@@ -182,6 +188,7 @@ impl Recorder {
         if self.clocks.is_rewound() {
             Phase::AfterSeek.run(world);
         } else {
+            self.newest = self.reading;
             let unborn = world.resource_mut::<Roster>().settle(playhead, self.clocks.newest());
             destroy(world, unborn);
             Phase::Arrival.run(world);
@@ -220,6 +227,14 @@ impl Recorder {
             self.types.iter_mut().for_each(|past| past.carry_out(world, &turnover.returning));
             links::put_in_order(world, &placements, &aliases);
         });
+    }
+
+    /// The time that a live world stands for. In a tick that is not yet recorded, it is that tick's.
+    pub fn time_now(&self, world: &World) -> Time {
+        let every_frame = self.settings.every_frame;
+        let since = Reading::elapsed_now(world, every_frame)
+            .saturating_sub(self.newest.elapsed(every_frame));
+        self.clocks.newest() + in_ticks(since, world)
     }
 
     pub fn bytes(&self, world: &World) -> usize {

@@ -149,6 +149,16 @@ impl Roster {
         self.lifespans.get(&key).is_some_and(|lifespan| lifespan.absentee.is_some())
     }
 
+    /// Every id of a despawned entity that had this one, oldest first.
+    pub fn ids_of_despawned(&self, id: Entity) -> Option<Vec<Entity>> {
+        let absentees = self.lifespans.values().filter_map(|it| it.absentee.as_ref());
+        let saved = absentees.flat_map(|absentee| match &absentee.members {
+            Members::Despawned(members) => &members[..],
+            Members::Hidden(_) => &[],
+        });
+        saved.map(SavedEntity::ids).find(|ids| ids.contains(&id)).map(Vec::from)
+    }
+
     pub fn note_despawn(&mut self, key: Entity, now: Moment, absentee: Absentee) {
         let present = self.present;
         let last_record = self.last_record;
