@@ -95,20 +95,21 @@ fn a_chain_of_large_nodes_is_refused_before_it_overflows_the_stack() {
 }
 
 #[test]
-fn a_copy_that_would_change_the_live_game_is_refused() {
+fn a_copy_does_not_change_the_live_game() {
     let (config, score) = (Config::default(), Rc::new(Cell::new(1)));
     let live = vec![Some(score.clone())];
     let history = History::new(config, &live);
     let replay = Replay::<_, u8>::new(config, &live);
     let timeline = Timeline::new(config, &mut BTreeMap::from([(0, live.clone())]));
     score.set(2);
-    for message in [
-        panic_message(|| HistoryCursor::new().seek(&history, Time::ZERO, &mut live.clone())),
-        panic_message(|| replay.sample(Time::ZERO, |_, _| {})),
-        panic_message(|| replay.sample_into(Time::ZERO, &mut live.clone(), |_, _| {})),
-        panic_message(|| TimelineCursor::new().seek(&timeline, Time::ZERO, &mut BTreeMap::new())),
-    ] {
-        assert!(message.contains("share with the live game"), "{message}");
+    let mut copies = [live.clone(), live.clone()];
+    let mut world = BTreeMap::new();
+    HistoryCursor::new().seek(&history, Time::ZERO, &mut copies[0]);
+    assert!(replay.sample(Time::ZERO, |_, _| {}).is_some());
+    assert!(replay.sample_into(Time::ZERO, &mut copies[1], |_, _| {}));
+    TimelineCursor::new().seek(&timeline, Time::ZERO, &mut world);
+    for copy in copies.iter().chain(world.values()) {
+        assert_eq!(*copy, [Some(Rc::new(Cell::new(1)))]);
     }
     assert_eq!(score.get(), 2);
 

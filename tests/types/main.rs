@@ -1,6 +1,7 @@
 //! Every supported type, through a real history.
 
 mod cells;
+mod copies;
 #[path = "../common/counting.rs"]
 mod counting;
 mod glam;
@@ -16,6 +17,7 @@ mod other_maths;
 mod panics;
 mod plain;
 #[path = "../common/random.rs"]
+#[expect(dead_code, reason = "other tests use the rest")]
 mod random;
 mod rotations;
 mod shared;

@@ -186,8 +186,11 @@ pub fn finish_rebuild(cx: &Context, value: TokenStream) -> TokenStream {
 fn after_restore(cx: &Context, value: &TokenStream) -> Option<TokenStream> {
     let hook =
         &cx.item.attrs.after_restore.as_ref().filter(|_| !cx.item.variants.is_empty())?.value;
+    let private = &cx.private;
     Some(quote! {
         let __rewind_hook: fn(&mut Self) = #hook;
-        __rewind_hook(#value);
+        if #private::Restore::runs_hooks() {
+            __rewind_hook(#value);
+        }
     })
 }

@@ -1,10 +1,10 @@
 use super::clock::{Bracket, Moved};
 use super::frames::Frames;
 use super::history::History;
-use crate::state::{RestoreRules, Rewind};
+use crate::state::{RestoreRules, Rewind, Twins};
 use crate::storage::{Reader, Samples};
 use crate::time::{Span, Time};
-use core::fmt;
+use core::{fmt, mem};
 
 /// A second playhead, which plays a [`History`] into a copy of the state: a kill cam, or a ghost.
 ///
@@ -30,6 +30,7 @@ pub struct HistoryCursor<T: Rewind> {
     epoch: usize,
     frames: Frames<T>,
     blended: Option<T::Snapshot>,
+    twins: Twins<T::Snapshot>,
     playhead: Option<Time>,
 }
 
@@ -42,6 +43,7 @@ impl<T: Rewind> HistoryCursor<T> {
             epoch: 0,
             frames: Frames::new(),
             blended: None,
+            twins: Twins::new(),
             playhead: None,
         }
     }
@@ -52,17 +54,20 @@ impl<T: Rewind> HistoryCursor<T> {
     ///
     /// # Panics
     ///
-    /// If the state has a cell or lock behind an `Rc` or `Arc`. The copy would share it with the
-    /// live game, and so change that too.
+    /// If a cell or lock lies behind an `Rc` or `Arc` in a type that cannot be rebuilt, or in the
+    /// key of a map. The copy needs cells of its own, and is given them wherever else they are.
     pub fn seek<V>(&mut self, history: &History<T>, time: Time, value: &mut V) -> Moved
     where
         V: Rewind<Snapshot = T::Snapshot> + ?Sized,
     {
-        history.samples.refuse_shared_copy();
         let moved = history.clock.aim(time, Span::ZERO);
         let bracket = history.clock.bracket(moved.time());
+        let mut twins = mem::replace(&mut self.twins, Twins::new());
         let state = self.state(&history.samples, &history.latest, bracket);
-        RestoreRules::Everything.restore(value, state);
+        let owned = history.samples.has_shared_cell().then(|| twins.own::<T>(state));
+        RestoreRules::Everything.restore(value, owned.as_ref().unwrap_or(state));
+        twins.settle();
+        self.twins = twins;
         self.playhead = Some(moved.time());
         moved
     }
@@ -76,7 +81,10 @@ impl<T: Rewind> HistoryCursor<T> {
     /// The heap memory that its working copies hold.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.reader.bytes() + self.frames.bytes() + self.blended.as_ref().map_or(0, T::heap_bytes)
+        self.reader.bytes()
+            + self.frames.bytes()
+            + self.blended.as_ref().map_or(0, T::heap_bytes)
+            + self.twins.bytes()
     }
 
     pub(super) fn into_reader(self) -> Reader {

@@ -118,16 +118,10 @@ impl<'a> Walk<'_, 'a> {
                 }
             }
             Shape::Enum { variants, .. } => {
-                let tag = usize::from(variants.len() > 1);
-                let index = if tag == 0 { 0 } else { lanes[0] as usize };
+                let (index, offset) = schema.variant(variants, lanes);
                 let (name, variant) = variants[index];
                 self.leaf(Leaf::Variant(name));
-                if schema.lanes(shape) > tag {
-                    let before = variants[..index].iter().map(|&(_, other)| schema.lanes(other));
-                    self.value(variant, &lanes[tag + before.sum::<usize>()..]);
-                } else {
-                    self.value(variant, &[]);
-                }
+                self.value(variant, &lanes[offset..]);
             }
             &Shape::Array { element, length, names } => {
                 for index in 0..length {

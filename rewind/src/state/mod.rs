@@ -18,6 +18,7 @@ pub(crate) mod quantize;
 pub(crate) mod rebuilder;
 pub(crate) mod schema;
 mod traits;
+pub(crate) mod twins;
 
 pub use blend::{Blend, Distance, Lerp, Wraps, interpolate, lerp};
 pub use capture::Capture;
@@ -29,6 +30,7 @@ pub use rebuilder::Maker;
 pub(crate) use rebuilder::{offers_rebuild, rebuilder};
 pub use schema::{FieldShape, Packing, Schema, ShapeId};
 pub use traits::{Rebuild, Rewind};
+pub(crate) use twins::Twins;
 
 /// `for index in 0..count`, for code that is compiled again for each type of element.
 ///

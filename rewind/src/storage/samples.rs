@@ -8,7 +8,7 @@ use super::row::PAGE;
 use super::store::Store;
 use crate::state::{Rewind, Schema};
 use alloc::boxed::Box;
-use core::{any::type_name, marker::PhantomData, mem};
+use core::{marker::PhantomData, mem};
 
 /// The table that holds the values which containers hand in.
 const ROOT: usize = 0;
@@ -105,16 +105,9 @@ impl<T: Rewind> Samples<T> {
         self.store.epoch
     }
 
-    /// Panics if restoring a second value from these samples would change the first.
-    #[track_caller]
-    pub fn refuse_shared_copy(&self) {
-        assert!(
-            !self.has_shared_cell,
-            "cannot play the past of a `{}` into a copy: it has a cell or lock behind an `Rc` or \
-             `Arc`, which the copy would share with the live game; move the game itself with `seek` \
-             and `cancel`, or mark that handle `#[rewind(clone)]` to leave its contents out",
-            type_name::<T>()
-        );
+    /// Whether restoring a second value from these samples would change the first.
+    pub fn has_shared_cell(&self) -> bool {
+        self.has_shared_cell
     }
 
     /// Whether any type in a `T` has an `exempt_if`.

@@ -374,9 +374,9 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     where
         T: Rebuild,
     {
-        self.recording.refuse_shared_copy();
-        let mut copy = T::rebuild(&self.keyframe(time)?.1);
-        self.sample_into(time, &mut copy, step).then(|| copy.capture())
+        let mut cache = StateCache::single_use();
+        let mut copy = T::rebuild(&cache.own(&self.recording, self.keyframe(time)?.1));
+        self.sample_through(&mut cache, time, &mut copy, step).then(|| copy.capture())
     }
 
     /// Puts the state at `time` in a second copy of the game, such as a ghost. Outside
@@ -386,8 +386,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     ///
     /// # Panics
     ///
-    /// If the state has a cell or lock behind an `Rc` or `Arc`. The copy would share it with the
-    /// live game, and so change that too.
+    /// If a cell or lock lies behind an `Rc` or `Arc` in a type that cannot be rebuilt, or in the
+    /// key of a map. The copy needs cells of its own, and is given them wherever else they are.
     pub fn sample_into<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &self,
         time: Time,
@@ -405,7 +405,6 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         copy: &mut V,
         step: impl FnMut(&mut V, &I),
     ) -> bool {
-        self.recording.refuse_shared_copy();
         let held = self.holds(time);
         if held {
             let state = state_at(&self.recording, None, cache, time, copy, step);

@@ -19,15 +19,15 @@ impl<T: Rewind> ReplayCursor<T> {
     /// A cursor that has read nothing yet. It does not allocate.
     #[must_use]
     pub fn new() -> Self {
-        Self { cache: StateCache::new(), playhead: None }
+        Self { cache: StateCache::for_a_copy(), playhead: None }
     }
 
     /// Puts in `copy` the state at `time`, clamped to what `replay` holds.
     ///
     /// # Panics
     ///
-    /// If the state has a cell or lock behind an `Rc` or `Arc`. The copy would share it with the
-    /// live game, and so change that too.
+    /// If a cell or lock lies behind an `Rc` or `Arc` in a type that cannot be rebuilt, or in the
+    /// key of a map. The copy needs cells of its own, and is given them wherever else they are.
     pub fn seek<I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot> + ?Sized>(
         &mut self,
         replay: &Replay<T, I>,
@@ -36,7 +36,6 @@ impl<T: Rewind> ReplayCursor<T> {
         mut step: impl FnMut(&mut V, &I),
     ) -> Moved {
         let moved = Moved::within(time, Span::ZERO, replay.oldest(), replay.newest());
-        replay.recording.refuse_shared_copy();
         let from = self.playhead.unwrap_or(replay.newest());
         self.cache.look_ahead(&replay.recording, from, moved.time(), copy, &mut step);
         replay.sample_through(&mut self.cache, moved.time(), copy, step);

@@ -260,11 +260,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         }
     }
 
-    #[track_caller]
-    pub fn refuse_shared_copy(&self) {
-        if let Some(samples) = self.keyframes.samples() {
-            samples.refuse_shared_copy();
-        }
+    pub fn has_shared_cell(&self) -> bool {
+        self.keyframes.samples().is_none_or(Samples::has_shared_cell)
     }
 
     /// Whether it takes more than `budget`. Keyframes are measured only after they have changed.

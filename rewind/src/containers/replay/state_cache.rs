@@ -1,6 +1,6 @@
 use super::recording::{Recording, Revision};
 use crate::memory::vec_bytes;
-use crate::state::{Rebuild, Rewind};
+use crate::state::{Rebuild, Rewind, Twins};
 use crate::time::{Span, Time};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -23,16 +23,36 @@ pub(super) struct StateCache<S> {
     states: Vec<(u64, S)>,
     revision: Option<Revision>,
     keeps_waypoints: bool,
+    /// The cells of the value that is simulated, if that is a copy of the game.
+    twins: Option<Twins<S>>,
 }
 
 impl<S> StateCache<S> {
     pub fn new() -> Self {
-        Self { states: Vec::new(), revision: None, keeps_waypoints: true }
+        Self { states: Vec::new(), revision: None, keeps_waypoints: true, twins: None }
+    }
+
+    pub(super) fn for_a_copy() -> Self {
+        Self { twins: Some(Twins::new()), ..Self::new() }
     }
 
     /// A cache for a single read, which captures nothing that only a later one would use.
     pub(super) fn single_use() -> Self {
-        Self { keeps_waypoints: false, ..Self::new() }
+        Self { keeps_waypoints: false, ..Self::for_a_copy() }
+    }
+
+    /// A keyframe, with the cells of the value that is simulated. So has each state that follows.
+    pub(super) fn own<T, I>(&mut self, recording: &Recording<T, I>, keyframe: S) -> S
+    where
+        T: Rewind<Snapshot = S>,
+        I: Rewind + Rebuild,
+    {
+        let Some(twins) = self.twins.as_mut().filter(|_| recording.has_shared_cell()) else {
+            return keyframe;
+        };
+        let owned = twins.own::<T>(&keyframe);
+        twins.settle();
+        owned
     }
 
     /// The state at a tick that was reached last.
@@ -99,8 +119,8 @@ impl<S> StateCache<S> {
         }
         let Err(mut next) = self.find(tick) else { return };
         if self.states[..next].last().is_none_or(|state| state.0 < waypoints.keyframe) {
-            self.states
-                .insert(next, (waypoints.keyframe, recording.keyframe(recording.segment_of(tick))));
+            let keyframe = self.own(recording, recording.keyframe(recording.segment_of(tick)));
+            self.states.insert(next, (waypoints.keyframe, keyframe));
             next += 1;
         }
         let (start, state) = &self.states[next - 1];
@@ -130,6 +150,7 @@ impl<S> StateCache<S> {
 
     pub(super) fn bytes(&self, heap_bytes: fn(&S) -> usize) -> usize {
         vec_bytes(&self.states)
+            + self.twins.as_ref().map_or(0, Twins::bytes)
             + self.states.iter().map(|state| heap_bytes(&state.1)).sum::<usize>()
     }
 }

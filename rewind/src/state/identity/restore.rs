@@ -58,6 +58,12 @@ impl<'a> Restore<'a> {
         !matches!(self.0, Under::Everything)
     }
 
+    /// Whether an `after_restore` is to be called.
+    #[must_use]
+    pub fn runs_hooks() -> bool {
+        RestoreRules::ambient(|rules| !matches!(rules, RestoreRules::Hookless))
+    }
+
     fn honours_exemption(self) -> bool {
         self.rules(|rules| !matches!(rules, RestoreRules::Everything) && !rules.is_loading())
     }

@@ -24,6 +24,9 @@ pub(crate) enum RestoreRules {
     },
     /// The value is to show the past as it was, so nothing is exempt: a film, or a simulation.
     Everything,
+    /// A shared target is being made for a copy, and may still hold the live game's handles. No
+    /// `after_restore` runs until it is restored.
+    Hookless,
 }
 
 impl RestoreRules {

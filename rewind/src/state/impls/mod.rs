@@ -20,4 +20,5 @@ mod unit;
 
 pub(crate) use macros::*;
 pub use map_snapshot::{MapSnapshot, SetSnapshot};
+pub(crate) use shared::Handle;
 pub use shared::SharedSnapshot;

@@ -5,6 +5,7 @@ use super::{entry_points, lerp_in_place, list, measured_by};
 use crate::state::lanes::{Inside, Sink, Whole};
 use crate::state::offers_rebuild;
 use crate::state::schema::{ListKind, Shape};
+use crate::state::twins::FamilyOf;
 use crate::state::{Blend, Capture, Fingerprint, Identity, LaneReader, LaneWriter, Lanes, Lerp};
 use crate::state::{Maker, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
 use alloc::{boxed::Box, vec, vec::Vec};
@@ -28,6 +29,10 @@ pub trait Handle: Clone + 'static {
     fn is_exempt(&self, _restore: Restore<'_>) -> bool {
         false
     }
+
+    /// `None` once the target is gone.
+    #[doc(hidden)]
+    fn strong(&self) -> Option<Self::Strong>;
 
     /// A handle to a new target, or `None` if its type cannot be rebuilt. `contents` may put the
     /// `Weak` that it is given inside the target; a slice has none to give.
@@ -254,7 +259,8 @@ macro_rules! shared {
                 let link = schema.add(Shape::Struct(link));
                 let link = schema.add(Shape::Link(link));
                 let targets = schema.list::<Reached<Self>>(ListKind::Targets, packing);
-                schema.add(Shape::Struct(vec![("", link), ("", targets)]))
+                let family = &FamilyOf::<<Self as Handle>::Strong>(PhantomData);
+                schema.handle(link, targets, family)
             }
 
             fn __write(snapshot: &Self::Snapshot, to: &mut LaneWriter<'_>) {
@@ -325,6 +331,10 @@ macro_rules! family {
                 restore.asks_exemption() && !restore.removes::<T>(self)
             }
 
+            fn strong(&self) -> Option<Self> {
+                Some(self.clone())
+            }
+
             fn make(contents: MakeContents<'_, Self::Weak>) -> Option<Self> {
                 use alloc::$module::{Weak, $strong};
 
@@ -380,6 +390,10 @@ macro_rules! family {
             }
 
             fn target(&self) -> Option<impl Deref<Target = T>> {
+                self.upgrade()
+            }
+
+            fn strong(&self) -> Option<Self::Strong> {
                 self.upgrade()
             }
 

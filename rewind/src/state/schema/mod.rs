@@ -13,6 +13,7 @@ pub(crate) use shape::{Element, ListKind, Number, Shape};
 pub use shape::{Packing, ShapeId};
 
 use super::lanes::{AsSnapshot, ListLanes, Whole};
+use super::twins::Family;
 use super::{Lanes, Marks, Rewind};
 use alloc::{vec, vec::Vec};
 use core::any::{TypeId, type_name};
@@ -29,6 +30,8 @@ pub struct Schema {
     root: ShapeId,
     has_exemption: bool,
     uncounted: Vec<ShapeId>,
+    /// Of each shared pointer, in the order of their shapes.
+    families: Vec<(ShapeId, &'static dyn Family)>,
     pub(crate) notes: Notes,
 }
 
@@ -41,6 +44,7 @@ impl Schema {
             root: ShapeId(0),
             has_exemption: false,
             uncounted: Vec::new(),
+            families: Vec::new(),
             notes: Notes::default(),
         };
         schema.root = T::__shape(&mut schema, Packing::PLAIN);
@@ -65,13 +69,34 @@ impl Schema {
         self.has_exemption
     }
 
+    pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = ShapeId> {
+        (0..self.shapes.len()).map(ShapeId)
+    }
+
+    /// Which of an enum's `variants` its lanes hold, and where that one's fields start in them.
+    pub(crate) fn variant(&self, variants: &[(&str, ShapeId)], lanes: &[u32]) -> (usize, usize) {
+        if variants.len() < 2 {
+            return (0, 0);
+        }
+        let index = lanes[0] as usize;
+        (index, 1 + variants[..index].iter().map(|&(_, other)| self.lanes(other)).sum::<usize>())
+    }
+
+    /// The type of pointer, if this is the shape of a shared one.
+    pub(crate) fn family(&self, id: ShapeId) -> Option<&'static dyn Family> {
+        let index = self.families.binary_search_by_key(&id.0, |(shape, _)| shape.0).ok()?;
+        Some(self.families[index].1)
+    }
+
     /// Whether it records a cell, lock or atomic behind a shared pointer. Every copy that is made
-    /// from its snapshots holds that same pointer.
+    /// from its snapshots holds that same pointer, unless it is given [`Twins`](super::Twins).
     pub(crate) fn has_shared_cell(&self) -> bool {
-        self.shapes.iter().any(|(shape, _)| {
-            matches!(shape, Shape::List(ListKind::Targets, targets)
-                if self.reaches(targets.shape, |id| matches!(self.shape(id), Shape::Cell(_))))
-        })
+        self.families.iter().any(|&(handle, _)| self.is_shared_cell(handle))
+    }
+
+    /// Whether this is the shape of a shared pointer to something with a cell in it.
+    pub(crate) fn is_shared_cell(&self, id: ShapeId) -> bool {
+        self.family(id).is_some() && self.reaches(id, |it| matches!(self.shape(it), Shape::Cell(_)))
     }
 
     /// Whether `from`, or any part of it that a restore goes into, is `wanted`.
@@ -138,6 +163,18 @@ impl Schema {
 
     pub(crate) fn list_of(&mut self, kind: ListKind, element: Element) -> ShapeId {
         self.add(Shape::List(kind, element))
+    }
+
+    /// A shared pointer.
+    pub(crate) fn handle(
+        &mut self,
+        link: ShapeId,
+        targets: ShapeId,
+        family: &'static dyn Family,
+    ) -> ShapeId {
+        let id = self.add(Shape::Struct(vec![("", link), ("", targets)]));
+        self.families.push((id, family));
+        id
     }
 
     pub(crate) fn whole<W: Whole>(&mut self, contents: ShapeId) -> ShapeId {
