@@ -5,6 +5,7 @@
 
 #[path = "../../tests/common/counting.rs"]
 mod counting;
+mod following;
 mod holders;
 #[path = "../../tests/common/random.rs"]
 mod random;
@@ -146,4 +147,5 @@ fn main() {
         Bench { filters, shows_growth: std::env::args().any(|argument| argument == "--growth") };
     workloads::run_all(&bench);
     holders::run_all(&bench);
+    following::run_all(&bench);
 }

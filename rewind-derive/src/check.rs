@@ -4,7 +4,7 @@ use crate::attr::{FieldAttrs, Given, ItemAttrs};
 use crate::errors::Errors;
 use crate::model::{Item, Variant};
 use crate::syntax;
-use syn::{Data, Expr};
+use syn::{Data, Expr, Type};
 
 pub fn item(item: &Item, data: &Data, errors: &mut Errors) {
     no_union(&item.attrs, data, errors);
@@ -13,13 +13,14 @@ pub fn item(item: &Item, data: &Data, errors: &mut Errors) {
     distinct_snapshot_name(item, errors);
 }
 
-pub fn field(attrs: &FieldAttrs, item: &ItemAttrs, errors: &mut Errors) {
+pub fn field(attrs: &FieldAttrs, ty: &Type, item: &ItemAttrs, errors: &mut Errors) {
     if item.clone.is_some() {
         return only_key_in_cloned_type(attrs, errors);
     }
     no_conflicts(attrs, errors);
     file_options(attrs, errors);
     heap_bytes_needs_clone(&attrs.heap_bytes, &attrs.clone, errors);
+    follow_has_an_effect(attrs, ty, errors);
     amounts_in_range(attrs, errors);
 }
 
@@ -67,22 +68,27 @@ fn only_key_in_cloned_type(attrs: &FieldAttrs, errors: &mut Errors) {
 }
 
 /// An option, those that cannot go with it, and why.
-const CONFLICTS: [(&str, &[&str], &str); 4] = [
+const CONFLICTS: [(&str, &[&str], &str); 5] = [
     (
         "skip",
-        &["lerp", "delta", "quantize", "clone", "with", "key", "heap", "alias", "serde"],
+        &["lerp", "delta", "quantize", "clone", "with", "key", "heap", "alias", "serde", "follow"],
         "a skipped field is not recorded: remove one of them",
     ),
     (
         "clone",
-        &["lerp", "quantize", "with", "heap"],
+        &["lerp", "quantize", "with", "heap", "follow"],
         "a `clone` field is recorded as it is: remove one of them; to reach inside a foreign type, \
          write `with = MyAdapter` in place of `clone`",
     ),
     ("with", &["heap"], "the adapter decides what is recorded: remove `heap`"),
     (
+        "with",
+        &["follow"],
+        "the adapter decides what is recorded: move `follow` to a list in its `State`",
+    ),
+    (
         "key",
-        &["lerp", "quantize"],
+        &["lerp", "quantize", "follow"],
         "a key must come back exactly: remove one of them, or make another field the key",
     ),
 ];
@@ -121,6 +127,22 @@ fn heap_bytes_needs_clone(given: &Option<Given<Expr>>, clone: &Option<Given>, er
             "only a `clone` value needs its heap stated: write `clone, heap_bytes = ...`, or remove \
              `heap_bytes`",
         );
+    }
+}
+
+fn follow_has_an_effect(attrs: &FieldAttrs, ty: &Type, errors: &mut Errors) {
+    let Some(follow) = &attrs.follow else { return };
+    let element = syntax::innermost(ty);
+    let is_bare = syntax::is_primitive(element) || syntax::is_maths(element);
+    let is_recorded = attrs.skip.is_none() && attrs.clone.is_none();
+    if let Some(max_jump) = &attrs.max_jump {
+        errors.at(
+            &max_jump.name,
+            "on a list, `max_jump` compares elements by their places, which `follow` does not \
+             trust: remove it, or move it to a field of the element",
+        );
+    } else if is_bare && is_recorded && attrs.lerp.is_none() && !std::ptr::eq(element, ty) {
+        errors.at(&follow.name, "`follow` would have nothing to blend here: write `follow, lerp`");
     }
 }
 

@@ -127,7 +127,8 @@ fn field_checks(item: &Item, field: &Field) -> Vec<Check> {
             vec![Check { whole, parts: Vec::new() }]
         }
         _ => {
-            let mut checks = simple_checks(item, ty, *span, &[("IsArray", attrs.heap.is_some())]);
+            let needs = [("IsArray", attrs.heap.is_some()), ("IsList", attrs.follow.is_some())];
+            let mut checks = simple_checks(item, ty, *span, &needs);
             checks.extend(is_rewind(item, ty, *span));
             checks.extend(attrs.lerp.as_ref().and_then(|_| is_lerp(item, ty, *span)));
             checks

@@ -171,7 +171,7 @@ impl Item {
         self.allowed_lints.extend(attr::allowed_lints(&field.attrs));
         let earlier_errors = errors.count();
         let mut attrs = FieldAttrs::new(&field.attrs, errors);
-        check::field(&attrs, &self.attrs, errors);
+        check::field(&attrs, &field.ty, &self.attrs, errors);
         let ty = syn::parse2(tokens::replace_self(&field.ty, &self.self_type))
             .unwrap_or_else(|_| field.ty.clone());
         let route = if errors.count() > earlier_errors {

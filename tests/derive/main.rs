@@ -3,11 +3,14 @@
 mod after_restore;
 mod clone;
 mod exempt_if;
+mod follow;
 mod heap;
 mod heap_bytes;
 mod key;
 mod lerp;
 mod quantize;
+#[path = "../common/random.rs"]
+mod random;
 mod skip;
 mod snapshot;
 mod travel;

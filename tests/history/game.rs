@@ -1,7 +1,10 @@
 //! A state with every attribute in it, and random changes that are hard on storage.
 
 use crate::random::Random;
+use indexmap::IndexMap;
 use rewind::{Convert, Rebuild, Rewind};
+use slotmap::{DefaultKey, SlotMap};
+use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
 
@@ -82,6 +85,23 @@ enum Mode {
     Both(Box<Mode>, Option<Box<Mode>>),
 }
 
+#[rewind::implementors(Mode, Fuse)]
+trait Pet: Debug {
+    fn boxed(&self) -> Box<dyn Pet>;
+}
+
+impl<T: Clone + Debug + 'static> Pet for T {
+    fn boxed(&self) -> Box<dyn Pet> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Pet> {
+    fn clone(&self) -> Self {
+        (**self).boxed()
+    }
+}
+
 #[derive(Clone, Debug, Default, Rewind)]
 #[rewind(after_restore = Self::count)]
 pub struct Game {
@@ -106,6 +126,11 @@ pub struct Game {
     tiles: Vec<i8>,
     #[rewind(delta)]
     trails: BTreeMap<u8, Vec<(u32, bool)>>,
+    pets: SlotMap<DefaultKey, Box<dyn Pet>>,
+    #[rewind(lerp)]
+    bags: IndexMap<u8, SmallVec<[i16; 2]>>,
+    #[rewind(follow, lerp)]
+    sparks: Vec<(i16, Option<u8>)>,
     #[rewind(skip)]
     unit_count: usize,
 }
@@ -135,8 +160,25 @@ impl Game {
         for unit in self.units.iter_mut().filter(|unit| unit.id % 3 != 0) {
             (unit.x.0, unit.y.0) = (unit.x.0 + 0.1, unit.y.0 + random.signed());
         }
+        self.sparks.iter_mut().for_each(|spark| spark.0 = spark.0.wrapping_add(4));
         for _ in 0..random.below(3) {
             self.disturb(random);
+        }
+        self.disturb_holders(random);
+    }
+
+    fn disturb_holders(&mut self, random: &mut Random) {
+        let small = random.below(6) as u8;
+        let large = random.below(2000) as i16;
+        match random.below(20) {
+            0 => _ = self.pets.insert(Box::new(Self::mode(random, 1))),
+            1 => _ = self.pets.insert(Box::new(Fuse(large.into()))),
+            2 => self.pets.retain(|_, _| random.below(2) == 0),
+            3 => self.bags.entry(small).or_default().push(large),
+            4 => _ = self.bags.swap_remove(&small),
+            5 => self.sparks.extend((0..small).map(|n| (large * i16::from(n), n.checked_sub(2)))),
+            6 => self.sparks.retain(|_| random.below(3) > 0),
+            _ => {}
         }
     }
 

@@ -4,7 +4,7 @@ use super::{Given, Reader, item, read_attributes, read_options};
 use crate::errors::Errors;
 use syn::{Attribute, Expr, LitStr, Result, Token, Type, token};
 
-pub const OPTIONS: [&str; 12] = [
+pub const OPTIONS: [&str; 13] = [
     "lerp",
     "delta",
     "quantize",
@@ -17,6 +17,7 @@ pub const OPTIONS: [&str; 12] = [
     "alias",
     "serde",
     "heap_bytes",
+    "follow",
 ];
 const LERP_OPTIONS: [&str; 4] = ["radians", "degrees", "wrap", "max_jump"];
 
@@ -32,6 +33,7 @@ pub struct FieldAttrs {
     pub clone: Option<Given>,
     pub with: Option<Given<Type>>,
     pub key: Option<Given>,
+    pub follow: Option<Given>,
     pub heap: Option<Given>,
     pub heap_bytes: Option<Given<Expr>>,
     pub aliases: Vec<Given<LitStr>>,
@@ -53,8 +55,16 @@ impl FieldAttrs {
 
     /// The name of every option that was given, those inside `lerp(...)` aside.
     pub fn names(&self) -> impl Iterator<Item = &syn::Ident> {
-        let flags =
-            [&self.lerp, &self.delta, &self.skip, &self.clone, &self.key, &self.heap, &self.serde];
+        let flags = [
+            &self.lerp,
+            &self.delta,
+            &self.skip,
+            &self.clone,
+            &self.key,
+            &self.heap,
+            &self.serde,
+            &self.follow,
+        ];
         let values = [&self.quantize, &self.default, &self.heap_bytes];
         (flags.into_iter().flatten().map(|given| &given.name))
             .chain(values.into_iter().flatten().map(|given| &given.name))
@@ -92,6 +102,7 @@ impl FieldAttrs {
             "clone" => option.flag(&mut self.clone),
             "with" => option.unquoted(&mut self.with, "MyAdapter"),
             "key" => option.flag(&mut self.key),
+            "follow" => option.flag(&mut self.follow),
             "heap" => option.flag(&mut self.heap),
             "heap_bytes" => option.unquoted(&mut self.heap_bytes, "Mesh::heap_bytes"),
             "alias" => option.alias(&mut self.aliases),

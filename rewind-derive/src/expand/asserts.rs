@@ -18,6 +18,7 @@ pub fn items(cx: &Context) -> TokenStream {
                 step_applies(cx, field),
                 key_has_bits(cx, field),
                 exempt_has_key(cx, field),
+                followed_has_no_key(cx, field),
             ]
         })
         .collect()
@@ -91,4 +92,14 @@ fn exempt_has_key(cx: &Context, field: &Field) -> TokenStream {
     let message = "a type with `exempt_if` needs a key to be in a list: mark the field that \
                    identifies it `#[rewind(key)]`";
     refuse(cx, element, &wrong, message)
+}
+
+fn followed_has_no_key(cx: &Context, field: &Field) -> TokenStream {
+    let Some(follow) = field.attrs.follow.as_ref().filter(|_| !cx.item.is_generic(&field.ty))
+    else {
+        return quote!();
+    };
+    let message = "these elements are known by their `key` or their address, which is surer: \
+                   remove `follow`";
+    refuse(cx, &follow.name, &probe(cx, &cx.element(field), &quote!(MARKS.keyed)), message)
 }

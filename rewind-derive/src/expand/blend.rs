@@ -46,10 +46,17 @@ fn blend_field(cx: &Context, field: &Field) -> TokenStream {
     let state = cx.state(field);
     let blend = with_period(cx, field);
     let (value, to) = (cx.place(SNAPSHOT_MUT, field), cx.place(OTHER, field));
-    if field.attrs.lerp.is_some() {
-        quote!(<#state as #private::Lerp>::__lerp(#value, #to, #blend);)
+    let function = |ty: &TokenStream| match field.attrs.lerp {
+        Some(_) => quote!(<#ty as #private::Lerp>::__lerp),
+        None => quote!(<#ty as #private::Rewind>::__blend),
+    };
+    if field.attrs.follow.is_some() {
+        let element = cx.element(field);
+        let function = function(&element);
+        quote!(#private::follow::<#element>(&mut (#value)[..], &(#to)[..], #blend, #function);)
     } else {
-        quote!(<#state as #private::Rewind>::__blend(#value, #to, #blend);)
+        let function = function(&state);
+        quote!(#function(#value, #to, #blend);)
     }
 }
 

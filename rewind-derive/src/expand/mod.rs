@@ -157,6 +157,13 @@ impl Context<'_> {
         }
     }
 
+    /// The `Rewind` type of the elements of a field that is a list.
+    fn element(&self, field: &Field) -> TokenStream {
+        let private = tokens::pointing_at(&self.private, field.span);
+        let state = self.state(field);
+        quote_spanned!(field.span=> <#state as #private::List>::Element)
+    }
+
     /// What has the functions that take only a field's snapshot.
     fn stored(&self, field: &Field) -> TokenStream {
         let private = tokens::pointing_at(&self.private, field.span);

@@ -22,7 +22,7 @@ fn mistakes_are_explained() {
 #[test]
 fn one_bad_field_is_one_error_on_that_field() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ui/fail");
-    for name in ["collections", "implementors", "one_error_a_field", "opaque_key"] {
+    for name in ["collections", "follow", "implementors", "one_error_a_field", "opaque_key"] {
         let read = |extension| fs::read_to_string(folder.join(name).with_extension(extension));
         let source = read("rs").unwrap();
         let marked = (1..).zip(source.lines()).filter(|(_, line)| line.contains(" // "));

@@ -1,5 +1,6 @@
 //! A `SmallVec` is recorded as the slice that it holds.
 
+use crate::state::identity::following::List;
 use crate::state::impls::list::restore_as_vec;
 use crate::state::impls::{lerp_in_place, measured_by, rebuild_from_empty};
 use crate::state::impls::{same_snapshot, shaped_as, viewed_as};
@@ -19,6 +20,11 @@ impl<T: Rewind + Rebuild, A: Array<Item = T>> Rewind for SmallVec<A> {
     fn __restore_shared(&self, snapshot: &Self::Snapshot, restore: Restore<'_>) {
         <[T]>::__restore_shared(self, snapshot, restore);
     }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: Array> List for SmallVec<A> {
+    type Element = A::Item;
 }
 
 rebuild_from_empty!([A: Array] SmallVec<A>);

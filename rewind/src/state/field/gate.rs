@@ -6,6 +6,7 @@
 
 use super::array::Array;
 use super::via::Via;
+use crate::state::identity::following::List;
 use crate::state::{Lerp, Rewind};
 use core::{hash::Hash, marker::PhantomData};
 
@@ -136,6 +137,7 @@ requirements! {
     IsHash: Hash;
     IsLerp: Lerp;
     IsArray: Array;
+    IsList: List;
     IsHashKey: HashKey;
     IsOrderedKey: OrderedKey;
     IsRecordable: Recordable;

@@ -3,6 +3,7 @@
 use super::array::Array;
 use super::gate::*;
 use super::via::Via;
+use crate::state::identity::following::List;
 use crate::state::{Lerp, Rewind};
 use core::hash::Hash;
 
@@ -34,6 +35,11 @@ impl<T: ?Sized> Unmet<IsLerp<T>> {
 #[rustfmt::skip]
 impl<T: ?Sized> Unmet<IsArray<T>> {
     pub const fn require(self) -> bool where T: Array { true }
+}
+
+#[rustfmt::skip]
+impl<T: ?Sized> Unmet<IsList<T>> {
+    pub const fn require(self) -> bool where T: List { true }
 }
 
 #[rustfmt::skip]

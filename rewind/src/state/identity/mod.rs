@@ -4,6 +4,7 @@
 //! [`pairing`] says which element continues which, and [`Restore`] who stays, goes or comes back.
 
 mod fingerprint;
+pub(crate) mod following;
 mod key;
 mod matching;
 pub(crate) mod pairing;
@@ -23,7 +24,7 @@ use super::{Rewind, for_index};
 #[derive(Clone, Copy, Debug)]
 pub struct Marks {
     /// Whether [`Identity::key`] tells its values apart.
-    pub(crate) keyed: bool,
+    pub keyed: bool,
     /// Whether [`Identity::exempt`] can be true.
     pub(crate) exemptable: bool,
     /// Whether `quantize` does nothing to it, as to every derived type.
