@@ -2,7 +2,7 @@
 
 use crate::common::{Key, Outcome, Script};
 use crate::game::Arena;
-use crate::{AFTERMATH, CLIP, SLOW_MOTION, Shooter};
+use crate::{AFTERMATH, LEAD_IN, SLOW_MOTION, Shooter};
 use rewind::{Span, Time};
 
 /// How far a blended bullet may be from its straight path, in pixels.
@@ -16,10 +16,13 @@ pub fn die_and_watch(run: &mut Script<Shooter>) -> Outcome {
     };
     run.repeat_until("a death", |s| s.arena.deaths == 1, |run| fly(run, pilot(&run.example)))?;
     let death = run.example.history.newest();
+    let filming = |s: &Shooter| !s.camera.status().is_live();
+    run.repeat_until("the kill cam", filming, |run| fly(run, pilot(&run.example)))?;
     let start = run.example.camera.status().time();
+    let began = run.example.history.newest();
     run.check(
-        start == death - CLIP,
-        format!("the ship died at {death}, and the clip began at {start}"),
+        start <= death - LEAD_IN && !death.tick().is_multiple_of(3),
+        format!("the ship died at {death}, between two samples, and the clip began at {start}"),
     )?;
 
     let mut shown = Vec::new();
@@ -31,10 +34,10 @@ pub fn die_and_watch(run: &mut Script<Shooter>) -> Outcome {
         }
     };
     let reached = |time| move |s: &Shooter| s.camera.status().time() >= time;
-    let halfway = reached(death - CLIP * 0.5);
+    let halfway = reached(death - LEAD_IN * 0.5);
     run.repeat_until("the clip", halfway, |run| watch(run, pilot(&run.example)))?;
     let (played, passed) =
-        (run.example.camera.status().time() - start, run.example.history.newest() - death);
+        (run.example.camera.status().time() - start, run.example.history.newest() - began);
     let slow = (played.as_ticks() - passed.as_ticks() * SLOW_MOTION).abs() < 0.01;
     run.check(slow, format!("the clip played {played} while the live game recorded {passed}"))?;
     run.still("The game goes on under the kill cam");
@@ -47,6 +50,16 @@ pub fn die_and_watch(run: &mut Script<Shooter>) -> Outcome {
     run.still("Scrubbing to the hit");
     let ended = |s: &Shooter| s.camera.status().is_live();
     run.repeat_until("the clip to end", ended, |run| watch(run, pilot(&run.example)))?;
+
+    watch(run, &[Key::K]);
+    let near = reached(death - Span::ticks(4));
+    run.repeat_until("the second showing", near, |run| watch(run, &[Key::D, Key::Up]))?;
+    run.repeat_until("the hit", reached(death), |run| watch(run, &[Key::Up]))?;
+    let oldest = run.example.history.oldest();
+    run.check(
+        oldest > death && run.example.past == copies[death.tick() as usize],
+        format!("the history now starts at {oldest}, and the clip still shows the very hit"),
+    )?;
     compare(run, &shown, &copies)
 }
 
@@ -63,14 +76,16 @@ fn pilot(shooter: &Shooter) -> &'static [Key] {
 /// Checks each frame that the kill cam showed against the live game's copies.
 fn compare(run: &Script<Shooter>, shown: &[(Time, Arena)], copies: &[Arena]) -> Outcome {
     let (mut bullets, mut wraps, mut worst) = (0, 0, 0.0_f32);
+    let samples: Vec<_> = run.example.clip.iter(..).map(|(time, _)| time).collect();
     for (time, past) in shown {
-        let sample = time.tick() as usize / 3 * 3;
-        let (before, after) = (&copies[sample], &copies[sample + 3]);
+        let later = samples.partition_point(|sample| sample <= time);
+        let Some(&[start, end]) = samples.get(later - 1..=later) else { continue };
+        let [before, after] = [start, end].map(|sample| &copies[sample.tick() as usize]);
         let ids = |arena: &Arena| arena.bullets.iter().map(|bullet| bullet.id).collect::<Vec<_>>();
         if ids(past) != ids(before) || past.deaths != before.deaths {
             return Err(format!("the kill cam showed the wrong objects at {time}").into());
         }
-        let share = (*time - Time::at_tick(sample as u64)).as_ticks() as f32 / 3.0;
+        let share = ((*time - start).as_ticks() / (end - start).as_ticks()) as f32;
         for (seen, from) in past.bullets.iter().zip(&before.bullets) {
             let Some(to) = after.bullets.iter().find(|to| to.id == from.id) else { continue };
             let expected = from.motion.offset_to(&to.motion) * share;

@@ -10,6 +10,7 @@ const GRASS: Color = rgb(0x6dbb4f);
 const SOIL: Color = rgb(0x7a5240);
 const STONE: Color = rgb(0x9a93a8);
 const WOOD: Color = rgb(0xc58a4e);
+const SHADE: Color = rgb(0x4b3a94);
 const WHITE: Color = rgb(0xffffff);
 
 pub fn scene(canvas: &mut Canvas, game: &Game) {
@@ -33,6 +34,12 @@ pub fn scene(canvas: &mut Canvas, game: &Game) {
     for enemy in &game.enemies {
         beetle(canvas, enemy);
     }
+    if let Some(shadow) = &game.shadow {
+        let mut figure = Canvas::default();
+        hero(&mut figure, shadow);
+        figure.tint(SHADE, 0.82);
+        canvas.inset(&figure, Rect::new(0.0, 0.0, SCREEN.x, SCREEN.y));
+    }
     hero(canvas, &game.player);
 }
 
@@ -49,6 +56,9 @@ pub fn status(canvas: &mut Canvas, game: &Game) {
         State::Dead => "Time has stopped. Hold R",
         State::Home => "Solved!",
         _ if game.green.is_some() && game.player.feet.x > EXIT.x => "Bring the green coin",
+        _ if game.door.lift == 0.0 && (760.0..DOORWAY.x).contains(&game.player.feet.x) => {
+            "Wait at the lever, then rewind"
+        }
         _ => return,
     };
     hud::banner(canvas, hint, vec2(SCREEN.x / 2.0, 130.0));

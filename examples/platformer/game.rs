@@ -7,7 +7,8 @@ const GRAVITY: f32 = 1700.0;
 const RUN_SPEED: f32 = 230.0;
 const JUMP_SPEED: f32 = 610.0;
 const CRUMBLE_TICKS: u8 = 24;
-pub const DOOR_TICKS: u16 = 150;
+/// Too short to run from the lever to the door.
+pub const DOOR_TICKS: u16 = 20;
 /// Clouds leave the screen before they wrap.
 pub const SKY_WIDTH: f32 = SCREEN.x + 240.0;
 
@@ -17,7 +18,7 @@ pub const LEDGES: [Rect; 2] = [area(150.0, 240.0, 110.0, 16.0), area(620.0, 240.
 pub const TOWER: Rect = area(800.0, 110.0, 48.0, 140.0);
 pub const DOORWAY: Rect = area(812.0, 250.0, 24.0, 80.0);
 pub const SPIKES: Rect = area(330.0, 484.0, 240.0, 60.0);
-pub const LEVER: Rect = area(676.0, 212.0, 24.0, 28.0);
+pub const LEVER: Rect = area(624.0, 212.0, 24.0, 28.0);
 pub const EXIT: Rect = area(886.0, 270.0, 44.0, 60.0);
 
 const fn area(x: f32, y: f32, w: f32, h: f32) -> Rect {
@@ -43,6 +44,8 @@ pub struct Input {
 #[derive(Clone, Debug, PartialEq, rewind::Rewind)]
 pub struct Game {
     pub player: Player,
+    /// A second figure, which touches nothing but the lever.
+    pub shadow: Option<Player>,
     pub enemies: Vec<Enemy>,
     pub platforms: [Platform; 2],
     pub clouds: [Cloud; 4],
@@ -121,7 +124,7 @@ pub const GOLD: [Vec2; 7] = [
     vec2(385.0, 290.0),
     vec2(450.0, 215.0),
     vec2(515.0, 290.0),
-    vec2(640.0, 214.0),
+    vec2(700.0, 214.0),
     vec2(770.0, 300.0),
 ];
 
@@ -137,6 +140,7 @@ impl Game {
                 facing: 1.0,
                 state: State::Grounded,
             },
+            shadow: None,
             enemies: vec![enemy(290.0, -60.0, [140.0, 305.0]), enemy(640.0, 70.0, [600.0, 775.0])],
             platforms: [355.0, 485.0]
                 .map(|x| Platform { corner: vec2(x, FLOOR), footing: Footing::Firm }),
@@ -161,7 +165,8 @@ impl Game {
         for cloud in &mut self.clouds {
             cloud.x = (cloud.x + 22.0 * cloud.size * DT) % SKY_WIDTH;
         }
-        self.door.update(self.player.body());
+        let pulled = self.shadow.iter().chain([&self.player]).any(Player::is_at_the_lever);
+        self.door.update(pulled, self.player.body());
         self.move_player(input);
         self.meet_enemies();
 
@@ -231,6 +236,10 @@ impl Player {
         standing(self.feet, 20.0, 40.0)
     }
 
+    pub fn is_at_the_lever(&self) -> bool {
+        overlap(self.body(), LEVER)
+    }
+
     /// Stands on `floor` if the feet have just come down through its top.
     fn land_on(&mut self, floor: Rect, height_before: f32) -> bool {
         let lands = height_before <= floor.y && overlap(floor, self.body());
@@ -279,8 +288,7 @@ impl Door {
         DOORWAY.offset(vec2(0.0, -self.lift))
     }
 
-    fn update(&mut self, player: Rect) {
-        let pulled = overlap(player, LEVER);
+    fn update(&mut self, pulled: bool, player: Rect) {
         self.ticks_left = if pulled { DOOR_TICKS } else { self.ticks_left.saturating_sub(1) };
         let open = self.ticks_left > 0 || overlap(player, DOORWAY);
         self.lift = (self.lift + if open { 5.0 } else { -5.0 }).clamp(0.0, DOORWAY.h - 6.0);

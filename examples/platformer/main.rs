@@ -1,4 +1,4 @@
-//! A platformer with a puzzle that only rewinding solves. All of its time travel is in this file:
+//! A platformer with two puzzles that only rewinding solves. All of its time travel is in this file:
 //! `game.rs` has nothing of it but derives and attributes.
 
 #[path = "../common/mod.rs"]
@@ -9,14 +9,16 @@ mod music;
 mod script;
 
 use common::{Binding, Canvas, Example, Key, Keys, hud, seconds};
-use game::{Game, Input};
+use game::{Game, Input, Player};
 use kira::AudioManager;
 use rewind::kira_012::{Music, MusicHandle};
-use rewind::{Config, History, Playback, Span};
+use rewind::{Config, History, Playback, Rebuild, Span};
 
 struct Platformer {
     game: Game,
     history: History<Game>,
+    /// What the player did in the future that the last rewind dropped.
+    abandoned: Option<History<Player>>,
     playback: Playback,
     speaker: Option<AudioManager>,
     music: Option<MusicHandle>,
@@ -34,19 +36,32 @@ impl Example for Platformer {
     fn new() -> Self {
         let game = Game::new();
         let history = History::new(Config::default().length(Span::MAX), &game);
-        Self { game, history, playback: Playback::new(), speaker: None, music: None }
+        Self {
+            game,
+            history,
+            abandoned: None,
+            playback: Playback::new(),
+            speaker: None,
+            music: None,
+        }
     }
 
     fn tick(&mut self, keys: &Keys) {
-        let Self { game, history, playback, .. } = self;
+        let Self { game, history, abandoned, playback, .. } = self;
         let shift = i32::from(keys.pressed(Key::Up)) - i32::from(keys.pressed(Key::Down));
         playback.set_speed((playback.speed() * 2_f64.powi(shift)).clamp(0.25, 8.0));
         playback.hold(keys.held(Key::R));
         if game.is_over() && !keys.held(Key::R) {
             playback.pause();
         }
-        let status = playback.update(Span::ticks(1), history.with(game));
+        let keep_future = |past: &History<Game>| {
+            *abandoned = Some(past.project(past.playhead().., |game| game.player.clone()));
+        };
+        let status = playback.update(Span::ticks(1), history.with(game).before_resume(keep_future));
         if status.is_live() {
+            let next = history.newest() + Span::ticks(1);
+            let shadow = abandoned.as_ref().and_then(|future| future.sample(next));
+            game.shadow = shadow.as_ref().map(Player::rebuild);
             let run = keys.axis(Key::Left, Key::Right);
             game.update(Input { run, jump: keys.held(Key::Space) });
             history.record(game);

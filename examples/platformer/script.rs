@@ -2,8 +2,9 @@
 
 use crate::Platformer;
 use crate::common::{Key, Outcome, Script};
-use crate::game::{Footing, GOLD, Game, Input, State};
+use crate::game::{DOOR_TICKS, DOORWAY, Footing, GOLD, Game, Input, State};
 use rewind::Span;
+use std::error::Error;
 
 type Run = Script<Platformer>;
 
@@ -14,7 +15,13 @@ pub fn solve(run: &mut Run) -> Outcome {
     dive(run)?;
     rewind_to(run, &start)?;
     reach_the_pit(run)?;
-    finish(run)?;
+    reach_the_lever(run)?;
+    let at_the_lever = run.example.game.ticks;
+    let first_try = fail_at_the_door(run)?;
+    run.hold_until(&[Key::R], "the rewind", |p| p.game.ticks == at_the_lever)?;
+    let timer = run.example.game.door.ticks_left;
+    run.check(timer == DOOR_TICKS, format!("the door's timer got {timer} ticks back"))?;
+    finish(run, &first_try)?;
     run.stop_filming();
     try_speeds(run)
 }
@@ -89,12 +96,46 @@ fn rewind_to(run: &mut Run, earlier: &Game) -> Outcome {
     Ok(())
 }
 
-/// Crosses the pit, pulls the lever and runs for the door.
-fn finish(run: &mut Run) -> Outcome {
+fn reach_the_lever(run: &mut Run) -> Outcome {
     run_to(run, 370.0)?;
     jump(run)?;
     run_to(run, 540.0)?;
-    jump(run)?;
+    run.tick(&[Key::Right, Key::Space]);
+    run_to(run, 634.0)?;
+    run.hold_until(&[], "a landing", |p| p.game.player.state == State::Grounded)
+}
+
+/// Holds the lever, and runs for the door alone. Returns the game at each tick.
+fn fail_at_the_door(run: &mut Run) -> Result<Vec<Game>, Box<dyn Error>> {
+    let mut copies = Vec::new();
+    for (keys, ticks) in [(&[][..], 60), (&[Key::Right], 50), (&[], 25)] {
+        for _ in 0..ticks {
+            run.tick(keys);
+            copies.push(run.example.game.clone());
+        }
+    }
+    let opened = copies.iter().any(|game| game.door.body().bottom() < DOORWAY.y + 10.0);
+    let game = &run.example.game;
+    let gap = DOORWAY.x - game.player.feet.x;
+    let is_stuck = game.player.state == State::Grounded && (0.0..15.0).contains(&gap);
+    run.check(opened && is_stuck, "at a full run from the lever, the door has shut again")?;
+    run.still("Alone, the door is too far");
+    Ok(copies)
+}
+
+/// Runs for the door while the shadow holds the lever.
+fn finish(run: &mut Run, first_try: &[Game]) -> Outcome {
+    let mut faithful = 0;
+    while run.example.game.player.feet.x < DOORWAY.x && faithful < first_try.len() {
+        run.tick(&[Key::Right]);
+        if run.example.game.shadow.as_ref() != Some(&first_try[faithful].player) {
+            return Err(format!("the shadow strayed after {faithful} ticks").into());
+        }
+        faithful += 1;
+    }
+    let holds = run.example.game.shadow.as_ref().is_some_and(|shadow| shadow.is_at_the_lever());
+    run.check(holds, format!("for {faithful} ticks the shadow did as before, and held the lever"))?;
+    run.still("The past self holds the lever");
     run.hold_until(&[Key::Right], "the exit", |p| p.game.is_over())?;
     run.hold(&[], 60);
     let game = &run.example.game;
@@ -113,16 +154,12 @@ fn try_speeds(run: &mut Run) -> Outcome {
             run.tick(&[key]);
             run.tick(&[]);
         }
-        let (start, timer) = (run.example.history.playhead(), run.example.game.door.ticks_left);
+        let start = run.example.history.playhead();
         run.hold(&[Key::R], 8);
         let moved = start - run.example.history.playhead();
         let finding =
             format!("at {}×, 8 ticks of rewinding go back {moved}", run.example.playback.speed());
         run.check(moved == Span::ticks(ticks), finding)?;
-        if key == Key::Down {
-            let gained = i64::from(run.example.game.door.ticks_left) - i64::from(timer);
-            run.check(gained == ticks, format!("the door's timer got {gained} ticks back"))?;
-        }
     }
     Ok(())
 }
