@@ -74,20 +74,38 @@ impl Stream {
         let trailer_used = write_varint(&mut trailer, (used + length) as u64);
         trailer[..trailer_used].reverse();
         self.last_sample = sample;
-        for mut part in [&header[..used], payload[0], payload[1], &trailer[..trailer_used]] {
-            while !part.is_empty() {
-                if self.end().place.byte == 0 {
-                    let bytes = spares.take(self.capacity + part.len());
-                    self.capacity += bytes.capacity();
-                    push_snug(&mut self.blocks, Block { last_sample: sample, bytes });
-                }
-                let block = self.blocks.back_mut().expect("a block has room");
-                let (fits, rest) =
-                    part.split_at(part.len().min(block.bytes.capacity() - block.bytes.len()));
-                block.bytes.extend_from_slice(fits);
-                block.last_sample = sample;
-                part = rest;
+        for part in [&header[..used], payload[0], payload[1], &trailer[..trailer_used]] {
+            self.append(part, sample, spares);
+        }
+    }
+
+    /// Adds the records of `source` that lie between two positions, a block at a time.
+    pub fn copy(&mut self, source: &Self, from: Position, to: Position, spares: &mut Spares) {
+        let mut place = from.place;
+        while place < to.place {
+            let block = &source.blocks[(place.block - source.evicted) as usize];
+            let end = if place.block == to.place.block { to.place.byte } else { block.bytes.len() };
+            self.append(&block.bytes[place.byte..end], block.last_sample.min(to.sample), spares);
+            place = Place { block: place.block + 1, byte: 0 };
+        }
+        self.last_sample = to.sample;
+    }
+
+    /// Adds bytes of records that are no later than `sample`.
+    #[inline]
+    fn append(&mut self, mut part: &[u8], sample: u64, spares: &mut Spares) {
+        while !part.is_empty() {
+            if self.end().place.byte == 0 {
+                let bytes = spares.take(self.capacity + part.len());
+                self.capacity += bytes.capacity();
+                push_snug(&mut self.blocks, Block { last_sample: sample, bytes });
             }
+            let block = self.blocks.back_mut().expect("a block has room");
+            let (fits, rest) =
+                part.split_at(part.len().min(block.bytes.capacity() - block.bytes.len()));
+            block.bytes.extend_from_slice(fits);
+            block.last_sample = sample;
+            part = rest;
         }
     }
 

@@ -98,16 +98,18 @@ impl Track {
         end: Position,
         spares: &mut Spares,
     ) {
-        let records = source.stream.records_before(end);
-        let records: Vec<_> = records.take_while(|record| record.after.sample > first).collect();
-        let mut spare = Vec::new();
-        for record in records.iter().rev() {
-            if record.is_keyframe() {
-                push_snug(&mut self.keyframes, self.stream.end());
-            }
-            let payload = &source.stream.payload(record, &mut spare)[..record.length];
-            self.stream.push(record.after.sample, [payload, &[]], spares);
+        let after = |sample| source.keyframes.partition_point(|keyframe| keyframe.sample <= sample);
+        let keyframes = source.keyframes.range(after(first)..after(last));
+        let known = keyframes.clone().next().copied().unwrap_or(end);
+        let earlier = source.stream.records_before(known);
+        let start = earlier.take_while(|record| record.after.sample > first).last();
+        let mut from = start.map_or(known, |record| record.before);
+        for &keyframe in keyframes {
+            self.stream.copy(&source.stream, from, keyframe, spares);
+            push_snug(&mut self.keyframes, self.stream.end());
+            from = keyframe;
         }
+        self.stream.copy(&source.stream, from, end, spares);
         self.last_change = source.last_change.min(last);
         self.work = source.work;
     }
