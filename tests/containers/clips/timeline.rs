@@ -181,3 +181,20 @@ fn another_tick_rate_is_refused_before_the_world_is_touched() {
     assert_eq!(error.into_clip().tick_rate(), 30);
     assert_eq!((scene.timeline.playhead(), scene.things()), (at(2), vec![('a', 2.0, 1)]));
 }
+
+#[test]
+fn each_sample_has_its_objects_however_long_they_lived() {
+    // Each key is a length of life, on one side or the other of a power of four.
+    let is_alive = |length: u64, tick| (length % 7..length % 7 + length).contains(&tick);
+    let lengths = [1, 63, 64, 65, 255, 256, 257, 1023, 1024, 1025];
+    let world_at = |tick| -> BTreeMap<u64, ()> {
+        lengths.into_iter().filter(|&length| is_alive(length, tick)).map(|key| (key, ())).collect()
+    };
+    let mut timeline = Timeline::new(every(1).length(Span::MAX), &mut world_at(0));
+    (1..1100).for_each(|tick| timeline.record(&mut world_at(tick)));
+    for tick in 0..1100 {
+        let (_, mut objects) = timeline.iter(at(tick)..).next().unwrap();
+        objects.sort_unstable();
+        assert!(objects.into_iter().eq(world_at(tick)), "at tick {tick}");
+    }
+}

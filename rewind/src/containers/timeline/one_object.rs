@@ -52,16 +52,14 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     /// returned.
     pub fn despawn(&mut self, key: &K, payload: P) -> Option<P> {
         let Some(id) = self.find_in_world(key) else { return Some(payload) };
-        if !self.has_met_world {
-            // The first write brings it back, if it belongs there.
-            if self.payloads.has(id) {
-                return Some(payload);
-            }
+        if !self.is_rewound() {
+            self.past.lives.end(id, self.past.samples.next());
         } else if let Some(object) = self.sync.find(&self.past, key) {
             object.gone = true;
             self.sync.recheck();
-        } else {
-            self.past.lives.end(id, self.past.samples.next());
+        } else if self.payloads.has(id) {
+            // The timeline is paused, and the life that has this key has its object already.
+            return Some(payload);
         }
         self.payloads.keep(id, Some(payload));
         None

@@ -56,8 +56,7 @@ impl<K, T: Rewind> Past<K, T> {
     /// The lives that have a state in `frame`.
     pub fn lives_in(&self, frame: Frame) -> Vec<LifeId> {
         let last = self.number(frame).min(self.samples.newest());
-        let lives = self.lives.alive().chain(self.lives.deaths.between(last, u64::MAX));
-        lives.filter(|&id| self.is_in(id, frame)).collect()
+        self.lives.near(last).filter(|&id| self.is_in(id, frame)).collect()
     }
 
     /// Whether a life has a state in `frame`.

@@ -173,11 +173,7 @@ impl<K: Clone + Eq + Hash, T: Rewind> WorldSync<K, T> {
             }
             None => {
                 let last = number.min(past.samples.newest());
-                lives
-                    .alive()
-                    .chain(lives.deaths.between(last, u64::MAX))
-                    .filter(is_missing)
-                    .collect()
+                lives.near(last).filter(is_missing).collect()
             }
         };
         if honours_exemption(real.as_ref()) {

@@ -12,6 +12,7 @@ mod arena;
 mod journal;
 mod key_index;
 mod life;
+mod long_lives;
 mod number_pool;
 
 pub(super) use life::{Life, LifeId, NONE};
@@ -23,6 +24,7 @@ use core::hash::Hash;
 use core::ops::{Index, IndexMut};
 use journal::Journal;
 use key_index::KeyIndex;
+use long_lives::LongLives;
 use number_pool::NumberPool;
 
 /// Every life that the window holds.
@@ -37,6 +39,7 @@ pub(super) struct LifeTable<K> {
     pub current: Vec<LifeId>,
     pub births: Journal,
     pub deaths: Journal,
+    long_lives: LongLives,
     /// Lives that nothing is blended into at a sample.
     pub cuts: Journal,
     /// Places in storage. One is free again as soon as a sample without its life is stored, long
@@ -70,6 +73,7 @@ impl<K> LifeTable<K> {
             current: Vec::new(),
             births: Journal::default(),
             deaths: Journal::default(),
+            long_lives: LongLives::default(),
             cuts: Journal::default(),
             slots: NumberPool::default(),
         }
@@ -91,12 +95,18 @@ impl<K> LifeTable<K> {
             + vec_bytes(&self.current)
             + self.births.bytes()
             + self.deaths.bytes()
+            + self.long_lives.bytes()
             + self.cuts.bytes()
             + self.slots.bytes()
     }
 
     pub fn alive(&self) -> impl Iterator<Item = LifeId> {
         self.current.iter().copied().filter(|&id| self[id].is_alive())
+    }
+
+    /// Each life that is in `sample` or alive, once, among a few others.
+    pub fn near(&self, sample: u64) -> impl Iterator<Item = LifeId> {
+        self.alive().chain(self.long_lives.near(&self.deaths, sample))
     }
 
     /// Whether any life begins or ends between two samples, in either order.
@@ -109,6 +119,7 @@ impl<K> LifeTable<K> {
     pub fn end(&mut self, id: LifeId, next: u64) {
         self[id].died = next;
         self.deaths.push(next, id);
+        self.long_lives.push(self[id].born, next, id);
     }
 
     /// Never zero, which is what a life starts with.
@@ -225,6 +236,7 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
     pub fn evict(&mut self, oldest: u64) -> Vec<(LifeId, K)> {
         self.births.evict(oldest);
         self.cuts.evict(oldest);
+        self.long_lives.journals().for_each(|journal| journal.evict(oldest));
         core::iter::from_fn(|| self.deaths.pop_until(oldest).map(|id| self.forget(id))).collect()
     }
 
@@ -238,6 +250,7 @@ impl<K: Clone + Eq + Hash> LifeTable<K> {
         for journal in [&mut self.births, &mut self.deaths, &mut self.cuts] {
             journal.truncate(newest);
         }
+        self.long_lives.journals().for_each(|journal| journal.truncate(newest));
         let (kept, unborn): (Vec<_>, Vec<_>) =
             touched.into_iter().partition(|&id| self[id].born <= newest);
         for &id in &kept {
