@@ -1,5 +1,11 @@
-//! Timers against their number, a kill cam's step beside a rewind step and a seek, and a timeline's
-//! step against its length.
+//! Timers against their number, a kill cam's step beside a rewind step and a seek, a timeline's
+//! step against its length, and clips.
+
+#[path = "common/bodies.rs"]
+#[expect(dead_code, reason = "only quantized bodies are clipped")]
+mod bodies;
+#[path = "playback/clips.rs"]
+mod clips;
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use rewind::{Config, History, HistoryCursor, Playback, Rewind, Span, Time, Timeline, Timers};
@@ -133,5 +139,5 @@ fn timeline_length(c: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, timers, steps, timeline_length);
+criterion_group!(benches, timers, steps, timeline_length, clips::clips);
 criterion_main!(benches);

@@ -129,6 +129,7 @@ impl<S: Clone> Model<S> {
         if takes {
             let cut = std::mem::take(&mut self.cut);
             self.samples.push(Sample { at: self.now, state: stored(), cut });
+            self.evict_to(time(self.now - self.length));
         }
         takes
     }

@@ -4,7 +4,7 @@ use rewind::{History, Replay, Span, Timeline};
 use std::collections::BTreeMap;
 
 fn state(tick: u64) -> Vec<u64> {
-    (0..100).map(|index| index * tick % 1000).collect()
+    (0..100).map(|index| (index << 20) + tick * tick % (index + 2)).collect()
 }
 
 /// The bytes and allocations of a clip of 30 ticks, from each kind of source of this length.

@@ -61,12 +61,17 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     pub fn clip(&self, range: impl RangeBounds<Time>) -> Self {
         let (start, end) = ends(&range, self.oldest(), self.newest());
         let end = end.tick() + u64::from(end.fraction() > 0.0);
-        let first = self.recording.segment_of(start.tick());
-        let mut clip = Self::from_recording(self.settings, self.recording.clip(first, end));
-        if let Some((present, cut)) = self.kept_present().filter(|_| end == self.recording.newest())
-        {
-            clip.recording.set_last_keyframe(present, cut);
-        }
+        let present = self.kept_present().filter(|_| end == self.recording.newest());
+        let recording = match present {
+            Some((present, _)) if start.tick() == end => Recording::new(present, end),
+            _ => {
+                let first = self.recording.segment_of(start.tick());
+                let mut recording = self.recording.clip(first, end);
+                present.inspect(|&(present, cut)| recording.set_last_keyframe(present, cut));
+                recording
+            }
+        };
+        let mut clip = Self::from_recording(self.settings, recording);
         clip.pause(self.is_loading());
         clip
     }
