@@ -99,15 +99,15 @@ fn impls(
 ) -> TokenStream {
     let ItemTrait { vis, ident, .. } = definition;
     let variants = listed.iter().map(|Listed { attrs, name, ty }| quote!(#(#attrs)* #name(#ty)));
-    let name = format_ident!("__RewindListing{ident}", span = ident.span());
+    let name = format_ident!("__RewindListing{ident}", span = tokens::generated_at(ident));
     let mut listing: DeriveInput = parse_quote! {
         #(#options)*
-        #[doc(hidden)]
-        #[allow(dead_code, private_interfaces, clippy::large_enum_variant)]
         #vis enum #name { #(#variants,)* }
     };
     let item = Item::listing(&listing, ident, errors);
-    listing.attrs.retain(|attr| !attr.path().is_ident("rewind"));
+    // Only the snapshot is as visible as the trait.
+    listing.vis = syn::Visibility::Inherited;
+    listing.attrs.clear();
     if let syn::Data::Enum(data) = &mut listing.data {
         for variant in &mut data.variants {
             variant.attrs.retain(|attr| !attr.path().is_ident("rewind"));

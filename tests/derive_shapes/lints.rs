@@ -70,3 +70,43 @@ fn deprecated_types_and_fields() {
         |it| (it.old.field, it.camelCase),
     );
 }
+
+/// Public, unlike some of its types, and they differ much in size.
+#[::library::implementors(Private, Wide = Public<[u64; 40]>)]
+#[rewind(crate = ::library)]
+pub trait Object {
+    /// Documented.
+    fn value(&self) -> u8;
+}
+
+impl Object for Private {
+    fn value(&self) -> u8 {
+        self.0
+    }
+}
+
+impl Object for Public<[u64; 40]> {
+    fn value(&self) -> u8 {
+        self.hidden.0
+    }
+}
+
+#[derive(::library::Rewind)]
+#[rewind(crate = ::library)]
+struct Holder {
+    object: ::std::boxed::Box<dyn Object + ::core::marker::Send>,
+    #[rewind(follow)]
+    followed: ::std::vec::Vec<Self>,
+    #[rewind(clone, heap_bytes = |_| 0)]
+    stated: u8,
+}
+
+#[::core::prelude::v1::test]
+fn trait_objects_followed_lists_and_stated_heaps() {
+    let boxed = |value| ::std::boxed::Box::new(Private(value));
+    assert_rebuilds(
+        Holder { object: boxed(0), followed: ::std::vec::Vec::new(), stated: 0 },
+        |it, tick| it.object = boxed(tick),
+        |it| it.object.value(),
+    );
+}

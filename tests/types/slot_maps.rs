@@ -206,3 +206,21 @@ fn a_slot_map_is_packed_and_counted() {
     assert!(history.bytes().abs_diff(heap.bytes as usize) < history.bytes() / 20);
     assert!(history.memory_report().fields().any(|(path, bytes)| path == "[].x" && bytes > 0));
 }
+
+#[test]
+fn a_type_may_hold_itself_in_any_of_the_collections() {
+    #[derive(Rewind, Debug, Default)]
+    struct Tree {
+        slots: SlotMap<DefaultKey, Self>,
+        notes: SecondaryMap<DefaultKey, Self>,
+        named: indexmap::IndexMap<u8, Self>,
+        few: smallvec::SmallVec<[Box<Self>; 1]>,
+    }
+    round_trip(|n| {
+        let mut tree = Tree::default();
+        tree.slots.insert(Tree::default());
+        tree.named.insert(n, Tree::default());
+        tree.few.extend((0..n % 3).map(|_| Box::default()));
+        tree
+    });
+}
