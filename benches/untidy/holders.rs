@@ -1,31 +1,10 @@
 //! Slot maps and trait objects.
 
 use crate::random::Random;
+use crate::workloads::Bullet;
 use crate::{Bench, scaled};
 use rewind::Rewind;
 use slotmap::SlotMap;
-
-#[derive(Rewind, Clone)]
-struct Bullet {
-    id: u32,
-    #[rewind(lerp, delta)]
-    position: [f32; 2],
-    velocity: [f32; 2],
-    countdown: u16,
-    damage: u8,
-}
-
-impl Bullet {
-    fn fired(random: &mut Random) -> Self {
-        Self {
-            id: random.below(1 << 31) as u32,
-            position: [random.signed() * 400.0, random.signed() * 400.0],
-            velocity: [random.signed() * 4.0, random.signed() * 4.0],
-            countdown: 30 + random.below(141) as u16,
-            damage: random.below(20) as u8,
-        }
-    }
-}
 
 #[rewind::implementors(Bullet, Walker, Turret)]
 trait Enemy {
@@ -74,12 +53,7 @@ macro_rules! enemies {
 }
 
 enemies! {
-    Bullet: |it| {
-        it.position[0] += it.velocity[0];
-        it.position[1] += it.velocity[1];
-        it.countdown -= 1;
-        it.countdown > 0
-    };
+    Bullet: |it| it.fly();
     Walker: |it| {
         it.position[0] += it.speed;
         true
@@ -92,12 +66,11 @@ enemies! {
 }
 
 fn spawn(kind: usize, random: &mut Random) -> Box<dyn Enemy> {
-    let bullet = Bullet::fired(random);
-    let Bullet { position, velocity: [speed, aim], .. } = bullet;
+    let position = [random.signed() * 400.0, random.signed() * 400.0];
     match kind % 3 {
-        0 => Box::new(bullet),
-        1 => Box::new(Walker { position, speed, health: 100 }),
-        _ => Box::new(Turret { position, aim, reload: 0 }),
+        0 => Box::new(Bullet::fired(random)),
+        1 => Box::new(Walker { position, speed: random.signed() * 4.0, health: 100 }),
+        _ => Box::new(Turret { position, aim: random.signed(), reload: 0 }),
     }
 }
 
@@ -109,7 +82,7 @@ pub fn run_all(bench: &Bench) {
         all
     };
     bench.run("500 bullets in a `SlotMap`", volley, |all, random| {
-        all.retain(|_, bullet| bullet.act());
+        all.retain(|_, bullet| bullet.fly());
         (0..scaled(5)).for_each(|_| _ = all.insert(Bullet::fired(random)));
     });
 

@@ -20,7 +20,7 @@ pub fn run_all(bench: &Bench) {
 macro_rules! bullet {
     ($name:ident, $($key:ident)?) => {
         #[derive(Rewind, Clone, Default)]
-        struct $name {
+        pub struct $name {
             #[rewind($($key)?)]
             id: u32,
             #[rewind(lerp, delta)]
@@ -31,7 +31,7 @@ macro_rules! bullet {
         }
 
         impl $name {
-            fn fired(random: &mut Random) -> Self {
+            pub fn fired(random: &mut Random) -> Self {
                 Self {
                     id: random.below(1 << 31) as u32,
                     position: [random.signed() * 400.0, random.signed() * 400.0],
@@ -47,7 +47,7 @@ macro_rules! bullet {
             }
 
             /// Returns whether it lives on.
-            fn fly(&mut self) -> bool {
+            pub fn fly(&mut self) -> bool {
                 self.position[0] += self.velocity[0];
                 self.position[1] += self.velocity[1];
                 self.countdown -= 1;

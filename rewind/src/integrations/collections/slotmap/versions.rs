@@ -1,7 +1,7 @@
 //! The version of each slot, through a slot map's serde form: a list of `{ value, version }`.
 
 use alloc::vec::Vec;
-use core::fmt;
+use core::{array, fmt};
 use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor, value::SeqDeserializer};
 use serde::ser::{Impossible, Serialize, SerializeSeq, SerializeStruct, Serializer};
 
@@ -15,24 +15,26 @@ pub(super) fn of(map: &impl Serialize) -> Vec<u32> {
 
 /// A map with a value in each slot but the first, whose version is 0.
 pub(super) fn full_map<Map: DeserializeOwned>(versions: &[u32]) -> Map {
-    let slots = versions.iter().map(|&version| {
-        SeqDeserializer::new([Field::Value(version != 0), Field::Version(version)].into_iter())
-    });
+    let slots = versions.iter().map(|&version| Part::Slot(version));
     Map::deserialize(SeqDeserializer::new(slots)).expect(FORM_IS_STABLE)
 }
 
-enum Field {
+enum Part {
+    /// Of this version.
+    Slot(u32),
     /// Whether there is one.
     Value(bool),
     Version(u32),
 }
 
-impl<'de> de::Deserializer<'de> for Field {
+impl<'de> de::Deserializer<'de> for Part {
     type Error = de::value::Error;
 
-    #[inline]
+    #[inline(always)]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
         match self {
+            Self::Slot(version) => visitor
+                .visit_seq(Fields([Self::Value(version != 0), Self::Version(version)].into_iter())),
             Self::Value(true) => visitor.visit_some(().into_deserializer()),
             Self::Value(false) => visitor.visit_none(),
             Self::Version(version) => visitor.visit_u32(version),
@@ -45,12 +47,27 @@ impl<'de> de::Deserializer<'de> for Field {
     }
 }
 
-impl IntoDeserializer<'_> for Field {
+impl IntoDeserializer<'_> for Part {
     type Deserializer = Self;
 
     #[inline]
     fn into_deserializer(self) -> Self {
         self
+    }
+}
+
+/// As `SeqDeserializer`, which would be a call for each slot.
+struct Fields(array::IntoIter<Part, 2>);
+
+impl<'de> de::SeqAccess<'de> for Fields {
+    type Error = de::value::Error;
+
+    #[inline(always)]
+    fn next_element_seed<S: de::DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Self::Error> {
+        self.0.next().map(|part| seed.deserialize(part)).transpose()
     }
 }
 

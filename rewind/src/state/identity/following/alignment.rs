@@ -39,6 +39,7 @@ pub(super) fn trace(odds: &Odds<'_>) -> Vec<Guess> {
     // The elements just before this one that had no likely pair, and how far a search has got.
     let mut lost = 0_usize;
     let mut searched = 0;
+    let mut found_so_far = 0;
     while guide.len() < later {
         let index = guide.len();
         let own = if expected < earlier { odds.of(expected, index) } else { 0.0 };
@@ -58,8 +59,10 @@ pub(super) fn trace(odds: &Odds<'_>) -> Vec<Guess> {
         guide.push(Guess { at: expected.min(earlier), is_likely, is_surprise, certain });
         expected += 1;
 
+        found_so_far += usize::from(is_likely);
+        let is_among_the_new = expected > earlier && found_so_far > earlier * 3 / 4;
         // Many have come or gone at once. Three in a row show where the rest went.
-        if lost >= 4 && lost.is_power_of_two() && index >= searched {
+        if lost >= 4 && lost.is_power_of_two() && index >= searched && !is_among_the_new {
             searched = index + 1;
             let range = around(expected.min(earlier), lost.saturating_mul(lost * 16).min(earlier));
             let Some(left) = budget.checked_sub(range.len()) else { continue };
