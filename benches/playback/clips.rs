@@ -68,6 +68,9 @@ fn by_length(c: &mut Criterion) {
             b.iter(|| history.clip(history.newest() - THREE_SECONDS..));
         });
         group.bench_function(id("Timeline::clip"), |b| b.iter(|| timeline.clip(range.clone())));
+        group.bench_function(id("Timeline::clip to the present"), |b| {
+            b.iter(|| timeline.clip(timeline.newest() - THREE_SECONDS..));
+        });
         group.bench_function(id("project one"), |b| {
             b.iter(|| history.project::<Quantized>(range.clone(), |bodies| bodies[0].clone()));
         });

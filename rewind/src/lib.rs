@@ -31,6 +31,7 @@
 //! | Timers that rewind | [`Timers`] |
 //! | Speeds, pausing, scrubbing, and several of the above in step | [`Playback`] |
 //! | A kill cam or a ghost, beside the live game | [`HistoryCursor`] |
+//! | A replay that keeps, a trail, or another future | [`History::clip`], [`iter`](History::iter) and [`splice`](History::splice) |
 //!
 //! [`Config`] sets how much is kept, in terms of [`Time`] and [`Span`]. No wall clock is ever read.
 //! The manual is in the repository's `docs` folder.
