@@ -6,6 +6,7 @@
 #[path = "../../tests/common/counting.rs"]
 mod counting;
 mod following;
+mod ghosts;
 mod holders;
 #[path = "../../tests/common/random.rs"]
 mod random;
@@ -59,13 +60,17 @@ struct Bench {
 }
 
 impl Bench {
+    fn wants(&self, name: &str) -> bool {
+        self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter))
+    }
+
     fn run<T: Rewind + Clone>(
         &self,
         name: &str,
         start: impl Fn() -> T,
         step: impl Fn(&mut T, &mut Random),
     ) {
-        if !self.filters.is_empty() && !self.filters.iter().any(|filter| name.contains(filter)) {
+        if !self.wants(name) {
             return;
         }
         let mut baseline = Cost::new();
@@ -147,5 +152,6 @@ fn main() {
         Bench { filters, shows_growth: std::env::args().any(|argument| argument == "--growth") };
     workloads::run_all(&bench);
     holders::run_all(&bench);
+    ghosts::run_all(&bench);
     following::run_all(&bench);
 }
