@@ -32,6 +32,7 @@
 //! | Speeds, pausing, scrubbing, and several of the above in step | [`Playback`] |
 //! | A kill cam or a ghost, beside the live game | [`HistoryCursor`] |
 //! | A replay that keeps, a trail, or another future | [`History::clip`], [`iter`](History::iter) and [`splice`](History::splice) |
+//! | Ghosts on disk, save games and a black box | The module `file`, with the feature `file` |
 //!
 //! [`Config`] sets how much is kept, in terms of [`Time`] and [`Span`]. No wall clock is ever read.
 //! The manual is in the repository's `docs` folder.
@@ -47,6 +48,8 @@ extern crate std;
 extern crate self as rewind;
 
 mod containers;
+#[cfg(feature = "file")]
+pub mod file;
 mod inspect;
 mod integrations;
 mod memory;
@@ -56,6 +59,8 @@ mod storage;
 mod time;
 
 pub use containers::*;
+#[cfg(feature = "file")]
+pub use file::FileError;
 pub use inspect::{PartialChecksum, checksum, snapshot_checksum};
 #[allow(unused_imports, reason = "it is empty unless a feature fills it")]
 pub use integrations::*;

@@ -5,6 +5,7 @@ use std::cell::Cell;
 
 thread_local! {
     static COUNTS: Cell<Counts> = const { Cell::new(Counts { bytes: 0, allocations: 0 }) };
+    static MOST: Cell<isize> = const { Cell::new(0) };
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,8 +25,17 @@ pub fn count<R>(work: impl FnOnce() -> R) -> (R, Counts) {
     (result, Counts { bytes: after.bytes - before.bytes, allocations })
 }
 
+/// What `work` returns, and the most that it held at once.
+#[allow(dead_code, reason = "not every test asks")]
+pub fn peak<R>(work: impl FnOnce() -> R) -> (R, usize) {
+    let before = COUNTS.get().bytes;
+    MOST.set(before);
+    (work(), (MOST.get() - before) as usize)
+}
+
 fn note(bytes: isize, allocations: usize) {
     let counts = COUNTS.get();
+    MOST.set(MOST.get().max(counts.bytes + bytes));
     COUNTS
         .set(Counts { bytes: counts.bytes + bytes, allocations: counts.allocations + allocations });
 }

@@ -4,6 +4,7 @@
 use super::budget::{SAMPLES_BETWEEN_SHRINKS, eviction_step};
 use super::drift::{self, Point};
 use super::frame_range::SampleTime;
+use super::journal::Journal;
 use super::packed_times::Found;
 use super::sample_times::SampleTimes;
 use crate::state::{Blend, Rewind};
@@ -106,6 +107,7 @@ struct Rewound {
 pub(super) struct Clock {
     pub settings: Settings,
     pub times: SampleTimes,
+    pub journal: Journal,
     /// All that snapping has taken from the frames so far, once one was given as a `Duration`.
     lost: Option<Span>,
     now: Time,
@@ -126,6 +128,7 @@ impl Clock {
         Self {
             settings,
             times: SampleTimes::new(number, first.point(None), settings.tick_rate),
+            journal: Journal::default(),
             lost: first.lost,
             now: first.time,
             due: next_due(settings.interval, first.time),
@@ -243,6 +246,9 @@ impl Clock {
         self.lost = advance.lost;
         self.now = advance.now;
         if advance.takes_sample {
+            if self.present_is_sampled() {
+                self.journal.replace_from(self.now);
+            }
             let point = Point { time: self.now, lost: self.lost.unwrap_or_default() };
             self.times.push_point(point, advance.cut);
             self.due = next_due(self.settings.interval, self.now);
@@ -305,6 +311,11 @@ impl Clock {
     pub fn truncate(&mut self, sample: u64) {
         self.times.truncate(sample);
         self.now = self.times.time(sample);
+        if self.is_rewound() {
+            self.journal.abandon_after(self.now);
+        } else {
+            self.journal.replace_after(self.now);
+        }
         self.lost = self.lost.and(Some(self.times.point(sample).lost));
         self.due = next_due(self.settings.interval, self.now);
         self.rewound = None;

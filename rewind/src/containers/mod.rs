@@ -8,9 +8,12 @@ mod events;
 mod frame_range;
 mod frames;
 mod history;
+mod journal;
 mod packed_times;
 mod replay;
 mod sample_times;
+#[cfg(feature = "file")]
+mod saving;
 mod settings;
 mod splice_error;
 mod timeline;
@@ -29,8 +32,6 @@ pub use splice_error::SpliceError;
 pub(crate) use timeline::Sweep;
 pub use timeline::{Objects, Shown, Timeline, TimelineCursor};
 pub use timers::*;
-#[allow(unused_imports, reason = "only files build containers from outside")]
-pub(crate) use {frame_range::SampleTime, timeline::SampledObject};
 
 use crate::time::ConfigError;
 use clock::clock_accessors;

@@ -61,7 +61,7 @@ impl SampleTimes {
 
     pub fn evict(&mut self, oldest: u64) {
         self.points.evict(oldest);
-        self.cuts.drain(..self.cuts.partition_point(|&cut| cut <= oldest));
+        self.cuts.drain(..self.cuts.partition_point(|&cut| cut < oldest));
         trim(&mut self.cuts);
     }
 

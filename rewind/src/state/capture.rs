@@ -42,11 +42,15 @@ impl Capture {
     #[inline]
     pub(crate) fn enter(&mut self, size: usize) -> usize {
         let outer = self.depth;
-        if outer >= MAX_DEPTH {
-            refuse_depth();
-        }
-        self.depth += size.div_ceil(BYTES_A_LEVEL).max(1);
+        let Some(depth) = Self::deeper(outer, size) else { refuse_depth() };
+        self.depth = depth;
         outer
+    }
+
+    /// The depth behind such a pointer, unless that is too deep.
+    #[inline]
+    pub(crate) fn deeper(outer: usize, size: usize) -> Option<usize> {
+        if outer < MAX_DEPTH { Some(outer + size.div_ceil(BYTES_A_LEVEL).max(1)) } else { None }
     }
 
     #[inline]

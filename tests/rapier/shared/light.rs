@@ -330,3 +330,25 @@ fn a_contact_that_lasts_through_a_resume_is_not_reported() {
     assert!(run.body(stone).is_sleeping());
     assert!(run.timeline.take_collision_events().is_empty());
 }
+
+#[test]
+fn a_file_plays_in_a_world_that_was_built_alike() {
+    let build = || {
+        let mut world = floor();
+        let falling = ball(&mut world, dynamic(), 0.0, 9.0);
+        (Run::new(world), falling)
+    };
+    let (mut run, falling) = build();
+    run.play(20);
+    let midway = run.place(falling);
+    run.play(20);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut log = rewind::file::Writer::replace(&file).unwrap();
+    log.append("bodies", &run.timeline).unwrap();
+    log.finish().unwrap();
+
+    let (mut other, _) = build();
+    other.timeline = rewind::file::Reader::open(&file).unwrap().load("bodies").unwrap();
+    other.timeline.seek(Time::at_tick(20), &mut other.world);
+    assert!(other.place(falling).distance(midway) < CLOSE && midway.y < 8.9);
+}

@@ -4,6 +4,7 @@ use super::Events;
 use crate::containers::SpliceError;
 use crate::containers::drift::Drift;
 use crate::containers::frame_range::ends;
+use crate::containers::journal::Journal;
 use crate::time::{FrameTime, Settings, Span, Time};
 use core::ops::{Range, RangeBounds};
 
@@ -60,6 +61,7 @@ impl<E> Events<E> {
         let join = clip.oldest();
         let end = clip.newest();
         if join < self.oldest() {
+            self.journal = Journal::default();
             self.restart(join);
         } else {
             let replaces_join = clip.log.front().is_some_and(|&(time, _)| time == join);
@@ -113,6 +115,7 @@ impl<E> Events<E> {
 
     /// Adds an event at the end.
     pub(crate) fn push_paused(&mut self, event: E) {
+        self.journal.replace_from(self.newest());
         self.log.push_back((self.newest(), event));
     }
 }

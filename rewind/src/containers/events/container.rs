@@ -1,6 +1,7 @@
 use super::Crossing;
 use super::playhead::Playhead;
 use crate::containers::drift::Drift;
+use crate::containers::journal::Journal;
 use crate::containers::{Moved, settings_methods};
 use crate::time::{Config, ConfigError, FrameTime, IntoSpan, Settings, Span, Time};
 use alloc::collections::VecDeque;
@@ -49,6 +50,7 @@ pub struct Events<E> {
     /// When a frame first ended between ticks. If one has, any time may be a frame's.
     pub(super) off_grid_since: Option<Time>,
     pub(super) drift: Drift,
+    pub(super) journal: Journal,
 }
 
 impl<E> Events<E> {
@@ -84,6 +86,7 @@ impl<E> Events<E> {
             paused: false,
             off_grid_since: None,
             drift: Drift::new(settings.tick_rate),
+            journal: Journal::default(),
         }
     }
 
@@ -106,6 +109,9 @@ impl<E> Events<E> {
     fn record_at(&mut self, now: Time, dt: Option<FrameTime>, events: impl IntoIterator<Item = E>) {
         self.drop_future();
         let mut events = events.into_iter().peekable();
+        if now == self.newest && events.peek().is_some() {
+            self.journal.replace_from(now);
+        }
         let lost = self.drift.lost_after(self.newest, dt);
         self.drift.advance(self.newest, now, lost, events.peek().is_some());
         self.set_present(now);
@@ -157,6 +163,10 @@ impl<E> Events<E> {
     /// Makes `now` the present, and keeps so many events. With [`restart`](Self::restart), it is the
     /// only way in which the past changes.
     pub(super) fn truncate(&mut self, now: Time, events: usize) {
+        self.journal.abandon_after(now);
+        if self.log.get(events).is_some_and(|&(time, _)| time == now) {
+            self.journal.replace_from(now);
+        }
         self.set_present(now);
         self.drift.truncate(now);
         self.log.truncate(events);

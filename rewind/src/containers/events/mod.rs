@@ -6,6 +6,8 @@ mod crossing;
 mod cursor;
 
 mod playhead;
+#[cfg(feature = "file")]
+mod saving;
 
 pub use container::Events;
 pub use crossing::{Crossing, Direction};

@@ -232,12 +232,6 @@ impl<T: Rewind> History<T> {
         self.latest = self.samples.read(&mut Reader::default(), self.samples.newest());
     }
 
-    /// Has the first write ignore exemption.
-    #[allow(dead_code, reason = "only files are loaded")]
-    pub(crate) fn mark_loaded(&mut self) {
-        self.rules.set_loading(true);
-    }
-
     pub(super) fn from_parts(clock: Clock, samples: Samples<T>, latest: T::Snapshot) -> Self {
         Self { clock, samples, latest, cursor: HistoryCursor::new(), rules: RestoreRules::rewind() }
     }

@@ -1,6 +1,8 @@
 //! One value, recorded whole.
 
 mod clips;
+#[cfg(feature = "file")]
+mod saving;
 
 use super::clock::{Advance, Bracket, Clock, Frame, Moved, Room};
 use super::cursor::HistoryCursor;

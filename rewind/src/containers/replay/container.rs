@@ -125,7 +125,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     }
 
     fn exceeds_budget(&mut self) -> bool {
-        self.settings.memory_budget.is_some_and(|most| self.recording.exceeds(most))
+        self.settings.memory_budget.is_some_and(|most| self.recording.measured_bytes() > most)
     }
 
     /// Whether the state at present, or the next one, does not follow from the last by a step.

@@ -8,6 +8,8 @@ mod correct;
 mod cursor;
 mod live_value;
 mod recording;
+#[cfg(feature = "file")]
+mod saving;
 mod series;
 mod state_cache;
 mod trace;
@@ -16,6 +18,4 @@ pub use check::{CheckReport, Checker, Mismatch};
 pub use container::Replay;
 pub use correct::CorrectError;
 pub use cursor::ReplayCursor;
-#[allow(unused_imports, reason = "only files build one")]
-pub(crate) use recording::Recording;
 pub use trace::StepTrace;

@@ -1,7 +1,9 @@
 use super::series::Series;
+use crate::containers::journal::Journal;
 use crate::memory::{deque_bytes, trim};
 use crate::state::{Rebuild, RestoreRules, Rewind};
 use crate::storage::{MemoryReport, Reader, Samples};
+use crate::time::Time;
 use alloc::collections::VecDeque;
 use core::ops::Range;
 
@@ -39,6 +41,7 @@ pub(crate) struct Recording<T: Rewind, I: Rewind> {
     revision: Revision,
     /// What the keyframes take, if they have not changed since that was measured.
     keyframe_bytes: Option<usize>,
+    pub(super) journal: Journal,
 }
 
 impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
@@ -56,6 +59,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
             longest_segment: 0,
             revision: Revision { recording, changes: 0 },
             keyframe_bytes: None,
+            journal: Journal::default(),
         }
     }
 
@@ -75,6 +79,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
             longest_segment: segments.map(|ticks| ticks.end - ticks.start).max().unwrap_or(0),
             revision: Revision { recording, changes: 0 },
             keyframe_bytes: None,
+            journal: Journal::default(),
         }
     }
 
@@ -114,7 +119,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         keyframe.tick == tick && keyframe.cut
     }
 
-    fn keyframe_number(&self, index: usize) -> u64 {
+    pub fn keyframe_number(&self, index: usize) -> u64 {
         self.first_keyframe + index as u64
     }
 
@@ -207,6 +212,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         if tick < self.newest {
             self.keyframe_times.truncate(self.segment_of(tick) + 1);
             self.newest = tick;
+            self.journal.abandon_after(Time::at_tick(tick));
             self.revise();
         }
     }
@@ -214,7 +220,13 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
     /// Replaces the last inputs and keyframes of a settled recording. It runs no users' code, so
     /// settle it next.
     pub fn replace(&mut self, inputs: VecDeque<I::Snapshot>, keyframes: VecDeque<T::Snapshot>) {
-        self.inputs.replace(self.newest - inputs.len() as u64, inputs);
+        let first = self.newest - inputs.len() as u64;
+        if inputs.is_empty() {
+            self.journal.replace_from(Time::at_tick(first));
+        } else {
+            self.journal.replace_after(Time::at_tick(first));
+        }
+        self.inputs.replace(first, inputs);
         self.keyframes
             .replace(self.keyframe_number(self.keyframe_times.len() - keyframes.len()), keyframes);
         self.revise();
@@ -264,10 +276,10 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         self.keyframes.samples().is_none_or(Samples::has_shared_cell)
     }
 
-    /// Whether it takes more than `budget`. Keyframes are measured only after they have changed.
-    pub fn exceeds(&mut self, budget: usize) -> bool {
+    /// As [`bytes`](Self::bytes). Keyframes are measured only after they have changed.
+    pub fn measured_bytes(&mut self) -> usize {
         let keyframes = *self.keyframe_bytes.get_or_insert_with(|| self.keyframes.bytes());
-        keyframes + self.bytes_besides_keyframes() > budget
+        keyframes + self.bytes_besides_keyframes()
     }
 
     pub fn bytes(&self) -> usize {

@@ -241,11 +241,4 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         self.past.push(objects);
         self.clock.push_paused(time);
     }
-
-    /// Quantizes the present like the other samples, and has the first write ignore exemption.
-    #[allow(dead_code, reason = "only files are loaded")]
-    pub(crate) fn mark_loaded(&mut self) {
-        self.past.keep_newest();
-        self.rules.set_loading(true);
-    }
 }

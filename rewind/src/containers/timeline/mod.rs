@@ -9,6 +9,8 @@ mod one_object;
 mod past;
 mod payloads;
 mod sampled;
+#[cfg(feature = "file")]
+mod saving;
 mod shown;
 mod sweep;
 mod synced_object;
@@ -16,7 +18,6 @@ mod world_sync;
 
 pub use cursor::TimelineCursor;
 pub use objects::Objects;
-pub(crate) use sampled::SampledObject;
 pub use shown::Shown;
 pub(crate) use sweep::Sweep;
 

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 /// One object in one sample.
+#[derive(Clone)]
 pub(crate) struct SampledObject<K, S> {
     pub key: K,
     pub state: S,

@@ -72,10 +72,16 @@ impl<K: Ord + 'static, D: 'static> Rewind for Timers<K, D> {
         let timer = vec![("key", key), ("due", ticks), ("period", ticks), ("data", data)];
         let timer = Element::of::<Pending>(schema.add(Shape::Struct(timer)));
         let pending = schema.list_of(ListKind::Sequence, timer);
+        let pending = schema.whole::<Version<K, D>>(pending);
+        let pending = schema.with_cure(
+            pending,
+            "a file holds `Timers` only if their keys and data are `Rewind + Rebuild`, and a field of \
+             a derived type names them as `Timers<K, D>`, with no alias",
+        );
         let fields = vec![
             ("now", u64::__shape(schema, Packing::DELTA)),
             ("tick_rate", NonZero::<u32>::__shape(schema, Packing::PLAIN)),
-            ("", schema.whole::<Version<K, D>>(pending)),
+            ("", pending),
         ];
         schema.add(Shape::Struct(fields))
     }

@@ -13,7 +13,7 @@ mod rules;
 
 pub use fingerprint::Fingerprint;
 pub(super) use fingerprint::mix;
-pub(super) use key::with_snapshot;
+pub(crate) use key::with_snapshot;
 pub(crate) use matching::{UNMATCHED, match_hashes};
 pub use restore::Restore;
 pub(crate) use rules::RestoreRules;

@@ -3,9 +3,10 @@
 use super::entry::Label;
 use crate::state::identity::with_snapshot;
 use crate::state::lanes::{Inside, Sink, Whole, are_identical};
-use crate::state::schema::ListKind;
-use crate::state::{Fingerprint, Packing, Rewind, Schema, ShapeId};
-use alloc::collections::BTreeMap;
+use crate::state::schema::{self, ListKind, Load, Made};
+use crate::state::{Fingerprint, Packing, Rewind, Schema, ShapeId, rebuilder};
+use alloc::{boxed::Box, collections::BTreeMap};
+use core::any::TypeId;
 use core::marker::PhantomData;
 #[cfg(feature = "std")]
 use {core::hash::Hash, std::collections::HashMap};
@@ -23,6 +24,25 @@ pub(super) trait Keys: Label<Value: Rewind + Eq> {
 #[inline]
 pub(super) fn are_interchangeable<K: Rewind + 'static>(a: &K, b: &K) -> bool {
     K::__MARKS.eq_is_exact || with_snapshot(a, |a| with_snapshot(b, |b| are_identical::<K>(a, b)))
+}
+
+/// A key that is its own snapshot needs no rebuilding.
+fn load<L: Label<Value: Rewind + Eq>>() -> Load {
+    if TypeId::of::<<L::Value as Rewind>::Snapshot>() != TypeId::of::<L::Value>()
+        && rebuilder::<L::Value>().is_none()
+    {
+        return Load::ByType(TypeId::of::<L::Value>());
+    }
+    Load::Key(schema::Keys {
+        make: |from| {
+            let snapshot = L::Value::__read(from);
+            let rebuilt =
+                rebuilder::<L::Value>().map(|rebuild| Box::new(rebuild(&snapshot)) as Made);
+            Some(rebuilt.unwrap_or_else(|| Box::new(snapshot)))
+        },
+        fingerprint: |key| L::fingerprint(key.downcast_ref().expect("it was made as a key")),
+        are_equal: |a, b| a.downcast_ref::<L::Value>() == b.downcast_ref(),
+    })
 }
 
 macro_rules! keys {
@@ -43,6 +63,10 @@ macro_rules! keys {
 
             fn inside<'a>(key: &'a K, sink: &mut dyn Sink) -> Inside<'a> {
                 with_snapshot(key, |key| Inside::write(K::__LANES, sink, &|to| K::__write(key, to)))
+            }
+
+            fn load() -> Load {
+                load::<Self>()
             }
         }
 

@@ -14,6 +14,7 @@ mod pointer;
 mod range_inclusive;
 mod scalar;
 mod shared;
+mod shared_loading;
 mod text;
 mod tuple;
 mod unit;

@@ -1,6 +1,7 @@
 //! Small values that are stored as the integers they are made of.
 
 use super::{lerp_in_place, measured_by, own_snapshot, rebuild_by_clone, stored_as};
+use crate::state::schema::Unit;
 use crate::state::{Lerp, Marks, Packing, Rewind, Schema, ShapeId};
 use crate::time::{Span, Time};
 use core::cmp::Ordering;
@@ -8,7 +9,7 @@ use core::num::NonZero;
 use core::time::Duration;
 
 macro_rules! converted {
-    ($type:ty, $parts:ty, $split:expr, $join:expr, $is_valid:expr) => {
+    ($type:ty, $parts:ty, $split:expr, $join:expr, $is_valid:expr $(, $unit:ident)?) => {
         impl Rewind for $type {
             own_snapshot!();
             stored_as!($parts, |value: &Self| $split(*value), $join);
@@ -17,6 +18,7 @@ macro_rules! converted {
 
             fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
                 let number = <$parts>::__shape(schema, packing);
+                $(schema.note_unit(number, Unit::$unit);)?
                 schema.restricted(number, |bits| {
                     let parts = bits as $parts;
                     parts as u128 == bits && $is_valid(parts)
@@ -58,8 +60,8 @@ converted!(Ordering, i8, |order| order as i8, |sign: i8| sign.cmp(&0), |sign| ma
 
 /// A time that is stored and blended as a whole number of its smallest unit.
 macro_rules! time {
-    ($type:ty, $units:ty, $split:expr, $join:expr) => {
-        converted!($type, $units, $split, $join, |units| $split($join(units)) == units);
+    ($type:ident, $units:ty, $split:expr, $join:expr) => {
+        converted!($type, $units, $split, $join, |units| $split($join(units)) == units, $type);
 
         impl Lerp for $type {
             lerp_in_place!(|value, to, blend| {

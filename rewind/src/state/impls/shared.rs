@@ -4,7 +4,7 @@ use super::entry::{Entry, Label, copy_entries};
 use super::{entry_points, lerp_in_place, list, measured_by};
 use crate::state::lanes::{Inside, Sink, Whole};
 use crate::state::offers_rebuild;
-use crate::state::schema::{ListKind, Shape};
+use crate::state::schema::{ListKind, Load, Shape};
 use crate::state::twins::FamilyOf;
 use crate::state::{Blend, Capture, Fingerprint, Identity, LaneReader, LaneWriter, Lanes, Lerp};
 use crate::state::{Maker, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
@@ -60,6 +60,10 @@ impl<H: Handle> Whole for Address<H> {
 
     fn inside<'a>(handle: &'a H, _: &mut dyn Sink) -> Inside<'a> {
         Inside::Address(handle.address())
+    }
+
+    fn load() -> Load {
+        Load::Handle(super::shared_loading::handles::<H>())
     }
 }
 

@@ -64,14 +64,14 @@ impl Dense {
     }
 
     /// The own lanes of `count` elements, one after another.
-    #[allow(dead_code, reason = "only files need it")]
+    #[cfg(feature = "file")]
     pub fn unpack(self, lanes: &[u32], count: usize) -> Vec<u32> {
         let own = |index| self.lanes_of(lanes, index).into_iter().take(self.numbers);
         (0..count).flat_map(own).collect()
     }
 
     /// The reverse, padded to whole slots.
-    #[allow(dead_code, reason = "only files need it")]
+    #[cfg(feature = "file")]
     pub fn pack(self, own_lanes: &[u32]) -> Vec<u32> {
         let elements = own_lanes.chunks_exact(self.numbers);
         let mut lanes = vec![0; elements.len().div_ceil(self.per_slot()) * DENSE_LANES];

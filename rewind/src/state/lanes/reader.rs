@@ -62,6 +62,13 @@ impl<'a> LaneReader<'a> {
         Self { source, slot, lanes, first: 0, at: 0 }
     }
 
+    /// For lanes that are not in storage, so that none is quantized.
+    #[cfg(feature = "file")]
+    #[inline]
+    pub(crate) fn unstored(source: &'a mut dyn Source, lanes: &'a [u32]) -> Self {
+        Self::new(source, &Slot::DETACHED, lanes)
+    }
+
     /// Reads a type that has nothing out of line.
     #[inline(always)]
     pub(crate) fn detached<T: Rewind + ?Sized>(lanes: &[u32]) -> T::Snapshot {

@@ -8,7 +8,9 @@ mod shape;
 mod uncounted;
 
 pub use notes::{Codec, Fallback, Note, Serde};
-pub(crate) use notes::{KEEPS_NOTES, Load, Notes, StandIn};
+pub(crate) use notes::{Handles, KEEPS_NOTES, Keys, Load, Made, Notes, StandIn, Unit};
+#[cfg(feature = "file")]
+pub(crate) use notes::{Make, WriteLanes};
 pub(crate) use shape::{Element, ListKind, Number, Shape};
 pub use shape::{Packing, ShapeId};
 

@@ -1,10 +1,10 @@
 //! What only files need to know of a type. It lies beside the shapes, and is kept only with the
 //! feature `file`.
-#![allow(dead_code)]
+#![cfg_attr(not(feature = "file"), allow(dead_code))]
 
 use super::{Schema, Shape, ShapeId};
 use crate::state::lanes::{Inside, Sink};
-use crate::state::{LaneReader, LaneWriter, Rewind};
+use crate::state::{Fingerprint, LaneReader, LaneWriter, Rewind};
 use alloc::{boxed::Box, collections::BTreeMap, string::String, vec::Vec};
 use core::any::{Any, TypeId};
 use core::fmt;
@@ -71,8 +71,33 @@ pub(crate) enum Load {
     ByType(TypeId),
     /// From the lanes of its contents.
     Contents(Make),
+    Key(Keys),
     Serde(Codec),
+    Handle(Handles),
 }
+
+/// What a file needs of the keys of a map.
+#[derive(Clone, Copy)]
+pub(crate) struct Keys {
+    pub make: Make,
+    pub fingerprint: fn(&dyn Any) -> Fingerprint,
+    pub are_equal: fn(&dyn Any, &dyn Any) -> bool,
+}
+
+/// What a file needs of one type of shared pointer.
+#[derive(Clone, Copy)]
+pub(crate) struct Handles {
+    /// The type of its `Weak`.
+    pub family: TypeId,
+    pub is_weak: bool,
+    pub can_make: fn() -> bool,
+    /// Returns a strong handle and a weak one to a new target.
+    pub make: fn(Contents<'_>) -> (Made, Made),
+    pub dangling: fn() -> Option<Made>,
+}
+
+/// Is given a `Weak` to the target that is being made, if it can have one, and has its lanes read.
+pub(crate) type Contents<'a> = &'a mut dyn FnMut(Option<Made>, &mut dyn FnMut(&mut LaneReader<'_>));
 
 /// Gives `None` if the lanes are not those of any value.
 pub(crate) type Make = fn(&mut LaneReader<'_>) -> Option<Made>;
@@ -86,10 +111,20 @@ pub(crate) struct StandIn {
     pub make: Make,
 }
 
+/// What a 128-bit integer counts, if it is not a plain number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Duration = 0,
+    Time = 1,
+    Span = 2,
+}
+
 #[derive(Default)]
 pub(crate) struct PartNotes {
     pub is_key: bool,
     pub is_left_out: bool,
+    /// Its container ignores `quantize` in it.
+    pub is_exact: bool,
     pub aliases: Vec<&'static str>,
     pub default: Option<Fallback>,
 }
@@ -104,7 +139,16 @@ pub(crate) struct Notes {
     pub lengths: BTreeMap<usize, usize>,
     /// For numbers of which only some are valid. A signed one is given with its sign extended.
     pub checks: BTreeMap<usize, fn(u128) -> bool>,
+    pub units: BTreeMap<usize, Unit>,
     pub stand_ins: Vec<StandIn>,
+    /// What to say of a whole value that cannot be made again.
+    pub cures: BTreeMap<usize, &'static str>,
+}
+
+impl Notes {
+    pub fn stand_in(&self, of: TypeId) -> Option<&StandIn> {
+        self.stand_ins.iter().find(|stand_in| stand_in.of == of)
+    }
 }
 
 impl fmt::Debug for Notes {
@@ -152,12 +196,31 @@ impl Schema {
         }
     }
 
+    /// Notes why a file may be unable to hold a whole value, and what to do about it.
+    pub(crate) fn with_cure(&mut self, whole: ShapeId, cure: &'static str) -> ShapeId {
+        if KEEPS_NOTES {
+            self.notes.cures.insert(whole.0, cure);
+        }
+        whole
+    }
+
+    /// Whether there is a shared pointer in `shape`, outside any whole value.
+    pub(crate) fn reaches_a_link(&self, shape: ShapeId) -> bool {
+        self.reaches(shape, |part| matches!(self.shape(part), Shape::Link(_)))
+    }
+
     /// Notes that a list always has this length.
     pub(crate) fn of_length(&mut self, list: ShapeId, length: usize) -> ShapeId {
         if KEEPS_NOTES {
             self.notes.lengths.insert(list.0, length);
         }
         list
+    }
+
+    pub(crate) fn note_unit(&mut self, number: ShapeId, unit: Unit) {
+        if KEEPS_NOTES {
+            self.notes.units.insert(number.0, unit);
+        }
     }
 
     /// Notes that a number from a file must not be read unless it `is_valid`.

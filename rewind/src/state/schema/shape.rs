@@ -115,7 +115,7 @@ pub(crate) struct Element {
     pub shape: ShapeId,
     pub keyed: bool,
     /// The bytes of its snapshot.
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "file"), allow(dead_code))]
     pub size: usize,
     /// How they are packed, if they lie side by side.
     pub dense: Option<Dense>,

@@ -270,3 +270,34 @@ impl Playable for Paired<'_> {
         self.timeline.cancel(self.world);
     }
 }
+
+#[cfg(feature = "file")]
+mod saving {
+    use super::{BodyTimeline, Inner, SuspendedBodies};
+    use crate::file::{Container, Feed, Kind, Loader, Outline, Result, Stored};
+    use crate::state::Schema;
+    use alloc::vec::Vec;
+
+    /// A file holds the bodies' states, so load it beside a world with the same bodies.
+    impl Container for BodyTimeline {}
+
+    impl Stored for BodyTimeline {
+        const KIND: Kind = Inner::KIND;
+
+        fn schemas() -> Vec<Schema> {
+            Inner::schemas()
+        }
+
+        fn outline(&self) -> Outline<'_> {
+            self.timeline.outline()
+        }
+
+        fn feed(&self, feed: &mut Feed<'_>) -> Result<()> {
+            self.timeline.feed(feed)
+        }
+
+        fn build(loader: Loader<'_>) -> Result<Self> {
+            Ok(Self { timeline: Inner::build(loader)?, suspended: SuspendedBodies::default() })
+        }
+    }
+}

@@ -149,7 +149,11 @@ impl Rewind for PhysicsWorld {
         let internals = schema.add(Shape::Opaque("PhysicsWorld"));
         let contents =
             schema.add(Shape::Struct(vec![("bodies", bodies), ("internals", internals)]));
-        schema.whole::<WholeWorld>(contents)
+        let whole = schema.whole::<WholeWorld>(contents);
+        schema.with_cure(
+            whole,
+            "a file cannot hold a whole physics world: record its bodies in a `Timeline`",
+        )
     }
 
     fn __write(snapshot: &WorldSnapshot, to: &mut LaneWriter<'_>) {

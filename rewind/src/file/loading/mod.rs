@@ -1,0 +1,16 @@
+//! From bytes to containers.
+//!
+//! The `index` says where each track's chunks lie. A chunk is unpacked into columns, with none of the
+//! game's types. `mapping` then fits those to the game's schema by name, as `tables` of lanes, from
+//! which snapshots are read as they are from storage.
+
+mod bytes;
+mod collections;
+mod index;
+mod mapping;
+pub(super) mod reader;
+pub(super) mod samples;
+mod shared;
+mod tables;
+pub(super) mod track;
+mod wholes;

@@ -1,0 +1,224 @@
+//! A chunk as lanes of the game's schema, which snapshots are read from.
+
+use super::shared::Targets;
+use crate::state::lanes::{
+    AnyWhole, DENSE_LANES, Dense, Items, ListLanes, ReadBatch, Sink, Site, Source,
+};
+use crate::state::schema::{Made, WriteLanes};
+use crate::state::{LaneReader, LaneWriter};
+use alloc::collections::BTreeMap;
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use core::any::Any;
+
+/// The distinct values of the elements of one list, or of anything else that lies out of line.
+///
+/// In a row, a list's `reserved` is its table, and its `start` a place in that table's `order`. A
+/// whole value's lane is its index.
+#[derive(Default)]
+pub(super) struct Table {
+    /// Each lane of every row. One that is empty is all zeros.
+    pub planes: Vec<Vec<u32>>,
+    pub rows: usize,
+    pub order: Vec<u32>,
+    pub dense: Option<Dense>,
+    /// What a snapshot of a row takes in itself.
+    pub row_bytes: u64,
+    /// What each owns besides. It is empty if none owns anything.
+    pub owned: Vec<Weight>,
+}
+
+/// The memory of a snapshot. A few bytes of a file can stand for any amount.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Weight {
+    pub bytes: u64,
+    /// How much of that a container would not count as its own.
+    pub uncounted: u64,
+}
+
+impl Weight {
+    pub fn of(bytes: u64) -> Self {
+        Self { bytes, uncounted: 0 }
+    }
+
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            bytes: self.bytes.saturating_add(other.bytes),
+            uncounted: self.uncounted.saturating_add(other.uncounted),
+        }
+    }
+}
+
+impl Table {
+    pub fn new(lanes: usize, rows: usize, snapshot_bytes: usize) -> Self {
+        let row_bytes = snapshot_bytes.max(lanes * 4).max(4) as u64;
+        Self { planes: vec![Vec::new(); lanes], rows, row_bytes, ..Self::default() }
+    }
+
+    /// A list of these elements, whose lanes come one after another.
+    pub fn of_rows(lanes: &[u32], stride: usize, rows: usize, dense: Option<Dense>) -> Self {
+        let plane = |lane| lanes.iter().skip(lane).step_by(stride).copied().collect();
+        Self {
+            planes: (0..stride).map(plane).collect(),
+            order: (0..rows as u32).collect(),
+            dense,
+            ..Self::new(0, rows, 0)
+        }
+    }
+
+    pub fn lane(&self, row: u32, lane: usize) -> u32 {
+        self.planes[lane].get(row as usize).copied().unwrap_or(0)
+    }
+
+    pub fn row(&self, row: u32) -> Vec<u32> {
+        (0..self.planes.len()).map(|lane| self.lane(row, lane)).collect()
+    }
+
+    pub fn weight(&self, row: u32) -> Weight {
+        self.owned.get(row as usize).copied().unwrap_or_default().and(Weight::of(self.row_bytes))
+    }
+
+    pub fn weight_of_all(&self, rows: &[u32]) -> Weight {
+        if self.owned.is_empty() {
+            return Weight::of(self.row_bytes.saturating_mul(rows.len() as u64));
+        }
+        rows.iter().fold(Weight::default(), |sum, &row| sum.and(self.weight(row)))
+    }
+
+    fn gather(&self, rows: &[u32], stride: usize, lanes: &mut [u32]) {
+        for (lane, plane) in self.planes.iter().enumerate().filter(|(_, plane)| !plane.is_empty()) {
+            for (to, &row) in lanes.chunks_exact_mut(stride).zip(rows) {
+                to[lane] = plane[row as usize];
+            }
+        }
+    }
+}
+
+pub(super) enum Whole {
+    Made(Made),
+    /// A handle to one of the [`Targets`].
+    Handle {
+        target: usize,
+        is_weak: bool,
+    },
+}
+
+#[derive(Default)]
+pub(super) struct Tables {
+    pub all: Vec<Table>,
+    pub wholes: Vec<Whole>,
+    /// For a key that is `==` to an earlier one among the wholes, that one.
+    pub equal_keys: BTreeMap<u32, u32>,
+    /// These two outlast a chunk.
+    pub targets: Targets,
+    /// By the shape and the index of a field.
+    pub defaults: BTreeMap<(usize, usize), WriteLanes>,
+}
+
+impl Tables {
+    pub fn clear(&mut self) {
+        self.all.clear();
+        self.wholes.clear();
+        self.equal_keys.clear();
+    }
+
+    /// Returns its number.
+    pub fn add(&mut self, table: Table) -> u32 {
+        self.all.push(table);
+        self.all.len() as u32 - 1
+    }
+
+    /// Returns the lane that stands for it.
+    pub fn add_whole(&mut self, whole: Whole) -> u32 {
+        self.wholes.push(whole);
+        self.wholes.len() as u32 - 1
+    }
+
+    /// The table of a list, and its elements' rows there.
+    pub fn elements(&self, list: ListLanes) -> (&Table, &[u32]) {
+        let table = &self.all[list.reserved as usize];
+        (table, &table.order[list.start as usize..][..list.len as usize])
+    }
+
+    #[inline]
+    pub fn read<R>(
+        &self,
+        table: usize,
+        row: u32,
+        read: impl FnOnce(&mut LaneReader<'_>) -> R,
+    ) -> R {
+        self.read_lanes(&self.all[table].row(row), read)
+    }
+
+    #[inline]
+    pub fn read_lanes<R>(&self, lanes: &[u32], read: impl FnOnce(&mut LaneReader<'_>) -> R) -> R {
+        read(&mut LaneReader::unstored(&mut &*self, lanes))
+    }
+
+    /// Takes in a value of the game's own. Returns its lanes, and about what it owns.
+    pub fn write(&mut self, lanes: usize, write: &WriteLanes) -> (Vec<u32>, Weight) {
+        let mut written = vec![0; lanes];
+        let mut sink = Adding { tables: self, bytes: 0 };
+        write(&mut LaneWriter::detached(&mut sink, &mut written));
+        (written, Weight::of(sink.bytes))
+    }
+}
+
+fn text_of(value: &dyn Any) -> Option<&str> {
+    let boxed = || value.downcast_ref::<Box<str>>().map(|text| &**text);
+    value.downcast_ref().map(String::as_str).or_else(boxed)
+}
+
+impl Source for &Tables {
+    fn whole(&self, _: Site, index: u32) -> &dyn Any {
+        match &self.wholes[index as usize] {
+            Whole::Made(value) => &**value,
+            &Whole::Handle { target, is_weak } => self.targets.handle(target, is_weak),
+        }
+    }
+
+    fn text(&self, site: Site, index: u32) -> &str {
+        text_of(self.whole(site, index)).expect("a lane is read as it was described")
+    }
+
+    fn list(&mut self, _: Site, list: ListLanes, read: &mut dyn FnMut(ReadBatch<'_>)) {
+        /// A whole number of slots, however densely they are packed.
+        const BATCH: usize = 256;
+        if list.len == 0 {
+            return;
+        }
+        let (table, rows) = Tables::elements(self, list);
+        let stride = table.planes.len().max(1);
+        let mut batch = vec![0; stride * rows.len().min(BATCH)];
+        for rows in rows.chunks(BATCH) {
+            let lanes = &mut batch[..rows.len() * stride];
+            table.gather(rows, stride, lanes);
+            let packed = table.dense.map(|dense| dense.pack(lanes));
+            let stride = if packed.is_some() { DENSE_LANES } else { stride };
+            let lanes = packed.as_deref().unwrap_or(lanes);
+            read(ReadBatch { source: self, table: 0, steps: &[], slots: &[], lanes, stride });
+        }
+    }
+}
+
+struct Adding<'a> {
+    tables: &'a mut Tables,
+    bytes: u64,
+}
+
+impl Sink for Adding<'_> {
+    fn whole(&mut self, _: Site, _: u32, value: &dyn AnyWhole) -> u32 {
+        self.bytes +=
+            (size_of_val(value.value()) + text_of(value.value()).map_or(0, str::len)) as u64;
+        self.tables.add_whole(Whole::Made(value.boxed()))
+    }
+
+    fn list(&mut self, _: Site, _: ListLanes, items: &dyn Items) -> ListLanes {
+        let (stride, dense) = items.layout();
+        let lanes = items.write_range(0..items.len(), self);
+        let lanes = dense.map(|dense| dense.unpack(&lanes, items.len())).unwrap_or(lanes);
+        self.bytes += lanes.len() as u64 * 4;
+        let reserved = self.tables.add(Table::of_rows(&lanes, stride, items.len(), dense));
+        ListLanes { start: 0, len: items.len() as u32, reserved }
+    }
+}

@@ -1,0 +1,87 @@
+//! Files that version 1 of the format wrote must load for ever. Those in `version-1/` never change.
+//!
+//! To add one, name it in a test: a missing file is written, and the test fails once.
+
+use crate::containers::{self, assert_same_balls, assert_same_events, assert_same_replay};
+use crate::everything::{Everything, Holders};
+use crate::*;
+use rewind::Rebuild;
+use rewind::file::Writer;
+
+fn sample(name: &str, write: impl FnOnce(&Path) -> Result<(), FileError>) -> Reader {
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/file/version-1/{name}.rewind"));
+    if !path.exists() {
+        write(&path).unwrap();
+        panic!("{} was missing, and has been written", path.display());
+    }
+    let reader = Reader::open(path).unwrap();
+    assert!(!reader.is_damaged());
+    reader
+}
+
+#[test]
+fn every_kind_of_field() {
+    let file = sample("history", |path| history_of((0..40).map(Everything::at)).save(path));
+    let mut loaded: History<Everything> = file.load("main").unwrap();
+    let mut game = Everything::at(99);
+    for at in (0..40).rev() {
+        loaded.seek(tick(at), &mut game);
+        assert_eq!(game, Everything::at(at as u32));
+    }
+}
+
+#[test]
+fn slot_maps_and_trait_objects() {
+    let history = history_of((0..20).map(Holders::at));
+    let pinned = sample("holders", |path| history.save(path)).load("main").unwrap();
+    for loaded in [pinned, History::<Holders>::from_bytes(&history.to_bytes().unwrap()).unwrap()] {
+        let described: Vec<_> =
+            states(&loaded).iter().map(|state| Holders::rebuild(state).describe()).collect();
+        assert_eq!(described, (0..20).map(|at| Holders::at(at).describe()).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_timeline_a_replay_and_events() {
+    let (timeline, _) = containers::balls();
+    assert_same_balls(
+        &sample("timeline", |path| timeline.save(path)).load("main").unwrap(),
+        &timeline,
+    );
+    let (replay, _) = containers::replay(47);
+    assert_same_replay(
+        &sample("replay", |path| replay.save(path)).load("main").unwrap(),
+        &replay.clip(..),
+    );
+    let events = containers::sounds();
+    assert_same_events(&sample("events", |path| events.save(path)).load("main").unwrap(), &events);
+}
+
+/// It has every kind of record, and columns long enough for pco.
+#[test]
+fn a_black_box() {
+    let state =
+        |at: u32| (at.pow(2), at as f32 * 0.37, f64::from(at).sqrt(), u64::from(at % 7) << 40);
+    let file = sample("black-box", |path| {
+        let mut log = Writer::replace(path)?;
+        log.set_metadata("build", "1.4.2")?;
+        let mut history = history_of((0..300).map(state));
+        history.rewind(Span::ticks(10), &mut state(1000));
+        log.append("game", &history)?;
+        history.resume(&mut state(0));
+        history.set_memory_budget(Some(1 << 20));
+        history.record(&state(2000));
+        log.append("game", &history)?;
+        log.finish()
+    });
+    assert_eq!(file.metadata("build"), Some("1.4.2"));
+    let track = file.track("game").unwrap();
+    assert_eq!(track.config(), keep_all().memory_budget(1 << 20));
+    let branch = track.branches().next().unwrap();
+    assert_eq!(branch.branched_at(), Some(tick(289)));
+    for (track, count, last) in [(track, 290, 2000), (branch, 299, 1000)] {
+        let loaded: History<(u32, f32, f64, u64)> = track.load().unwrap();
+        assert_eq!(states(&loaded), (0..count).chain([last]).map(state).collect::<Vec<_>>());
+    }
+}
