@@ -5,15 +5,16 @@ use std::{ffi::OsString, path::PathBuf};
 
 pub enum Command {
     Help,
-    Play,
+    Play(Outputs),
     Script(Outputs),
 }
 
-/// The files that a scripted run writes.
+/// The files to write. Only a scripted run makes pictures.
 #[derive(Default)]
 pub struct Outputs {
     pub picture: Option<PathBuf>,
     pub animation: Option<PathBuf>,
+    pub recording: Option<PathBuf>,
 }
 
 pub fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Command, String> {
@@ -25,11 +26,15 @@ pub fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Command, String
             "--headless" => {}
             flag @ "--picture" => set_file(&mut outputs.picture, flag, "png", args.next())?,
             flag @ "--animation" => set_file(&mut outputs.animation, flag, "gif", args.next())?,
+            flag @ "--record" => {
+                set_file(&mut outputs.recording, flag, "rewind", args.next())?;
+                continue;
+            }
             other => return Err(format!("unknown argument `{other}`")),
         }
         scripted = true;
     }
-    Ok(if scripted { Command::Script(outputs) } else { Command::Play })
+    Ok(if scripted { Command::Script(outputs) } else { Command::Play(outputs) })
 }
 
 fn set_file(
@@ -56,6 +61,7 @@ Flags:
   --headless            Play a script that checks the game, with no window
   --picture FILE.png    Play the script and write a filmstrip of it
   --animation FILE.gif  Play the script and write an animation of it
+  --record FILE.rewind  Keep a black box of the game, or of the script
   --help                Print this text
 
 Keys:

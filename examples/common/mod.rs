@@ -1,6 +1,7 @@
 //! What the playable examples share: flags, a window, a scripted run, drawing and music.
 
 mod args;
+mod black_box;
 mod canvas;
 mod font;
 pub mod hud;
@@ -17,7 +18,8 @@ pub use macroquad::input::KeyCode as Key;
 pub use script::{Outcome, Script};
 
 use args::Command;
-use rewind::Span;
+use black_box::BlackBox;
+use rewind::{FileError, Span, file::Writer};
 use std::process::ExitCode;
 
 /// Ticks a second, in every example.
@@ -38,13 +40,15 @@ pub trait Example: 'static {
     fn new() -> Self;
     fn tick(&mut self, keys: &Keys);
     fn draw(&self, canvas: &mut Canvas);
+    /// Called after each tick, if there is a black box.
+    fn record(&self, log: &mut Writer) -> Result<(), FileError>;
     /// Called once for a player, and never for a script.
     fn start_sound(&mut self) {}
 }
 
 /// Plays `E` in a window, or runs `script` on it if the flags say so or there is no display.
 pub fn run<E: Example>(script: fn(&mut Script<E>) -> Outcome) -> ExitCode {
-    let outputs = match args::parse(std::env::args_os().skip(1)) {
+    let (outputs, is_scripted) = match args::parse(std::env::args_os().skip(1)) {
         Err(error) => {
             eprintln!("error: {error}\n\n{}", args::usage(E::NAME, E::KEYS));
             return ExitCode::from(2);
@@ -53,22 +57,24 @@ pub fn run<E: Example>(script: fn(&mut Script<E>) -> Outcome) -> ExitCode {
             println!("{}", args::usage(E::NAME, E::KEYS));
             return ExitCode::SUCCESS;
         }
-        Ok(Command::Play) => {
-            if window::play::<E>() {
-                return ExitCode::SUCCESS;
-            }
-            println!("No window can be opened, so a script plays instead.");
-            args::Outputs::default()
-        }
-        Ok(Command::Script(outputs)) => outputs,
+        Ok(Command::Play(outputs)) => (outputs, false),
+        Ok(Command::Script(outputs)) => (outputs, true),
     };
-    match Script::run(script, &outputs) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
+    let outcome = BlackBox::create(outputs.recording.as_deref(), E::NAME)
+        .map_err(Into::into)
+        .and_then(|black_box| {
+            if is_scripted || !window::play::<E>(black_box.clone()) {
+                if !is_scripted {
+                    println!("No window can be opened, so a script plays instead.");
+                }
+                Script::run(script, &outputs, black_box.clone())?;
+            }
+            black_box.finish().map_err(Box::<dyn std::error::Error>::from)
+        });
+    if let Err(error) = &outcome {
+        eprintln!("error: {error}");
     }
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// One whole frame: the game, and its keys beneath it.

@@ -1,7 +1,7 @@
 //! Drives an example with scripted keys, checks it and films it.
 
 use super::args::Outputs;
-use super::{Canvas, Example, Key, Keys, TICK_RATE, frame, hud, pictures};
+use super::{BlackBox, Canvas, Example, Key, Keys, TICK_RATE, frame, hud, pictures};
 use std::{error::Error, fmt::Display, path::Path};
 
 /// How many ticks a script waits for something before it gives up.
@@ -11,6 +11,7 @@ pub type Outcome = Result<(), Box<dyn Error>>;
 
 pub struct Script<E> {
     pub example: E,
+    black_box: BlackBox,
     keys: Keys,
     ticks: u32,
     filming: bool,
@@ -19,9 +20,14 @@ pub struct Script<E> {
 }
 
 impl<E: Example> Script<E> {
-    pub(super) fn run(script: fn(&mut Self) -> Outcome, outputs: &Outputs) -> Outcome {
+    pub(super) fn run(
+        script: fn(&mut Self) -> Outcome,
+        outputs: &Outputs,
+        black_box: BlackBox,
+    ) -> Outcome {
         let mut run = Self {
             example: E::new(),
+            black_box,
             keys: Keys::default(),
             ticks: 0,
             filming: outputs.animation.is_some(),
@@ -42,6 +48,7 @@ impl<E: Example> Script<E> {
     pub fn tick(&mut self, keys: &[Key]) {
         self.keys.advance(keys.to_vec(), Vec::new());
         self.example.tick(&self.keys);
+        self.black_box.follow(&self.example);
         self.ticks += 1;
         if self.filming && self.ticks.is_multiple_of(pictures::TICKS_A_FRAME) {
             self.frames.push(frame(&self.example, &self.keys));

@@ -1,6 +1,6 @@
 //! Plays an example in a macroquad window, at a fixed step.
 
-use super::{Canvas, DT, Example, Key, Keys, SCREEN, frame};
+use super::{BlackBox, Canvas, DT, Example, Key, Keys, SCREEN, frame};
 use macroquad::prelude::*;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 const LONGEST_FRAME: f32 = 0.2;
 
 /// Plays until the player quits. Returns `false` if no window can be opened.
-pub fn play<E: Example>() -> bool {
+pub fn play<E: Example>(black_box: BlackBox) -> bool {
     static OPENED: AtomicBool = AtomicBool::new(false);
     let window = Conf {
         window_title: format!("rewind: {}", E::NAME),
@@ -25,7 +25,7 @@ pub fn play<E: Example>() -> bool {
         macroquad::Window::from_config(window, async {
             drop(panic::take_hook());
             OPENED.store(true, Ordering::Relaxed);
-            game_loop(E::new()).await;
+            game_loop(E::new(), black_box).await;
         });
     }));
     drop(panic::take_hook());
@@ -35,7 +35,7 @@ pub fn play<E: Example>() -> bool {
     }
 }
 
-async fn game_loop(mut example: impl Example) {
+async fn game_loop(mut example: impl Example, black_box: BlackBox) {
     example.start_sound();
     let mut keys = Keys::default();
     let mut tapped = Vec::new();
@@ -48,6 +48,7 @@ async fn game_loop(mut example: impl Example) {
             owed -= DT;
             keys.advance(get_keys_down().into_iter().collect(), std::mem::take(&mut tapped));
             example.tick(&keys);
+            black_box.follow(&example);
         }
         show(&frame(&example, &keys));
         next_frame().await;

@@ -83,6 +83,10 @@ impl Example for Shooter {
         camera.update(Span::ticks(1), cursor.with(clip, past));
     }
 
+    fn record(&self, log: &mut rewind::file::Writer) -> Result<(), rewind::FileError> {
+        log.append("arena", &self.history)
+    }
+
     fn draw(&self, canvas: &mut Canvas) {
         let history = &self.history;
         draw::scene(canvas, &self.arena);

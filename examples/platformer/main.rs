@@ -71,6 +71,10 @@ impl Example for Platformer {
         }
     }
 
+    fn record(&self, log: &mut rewind::file::Writer) -> Result<(), rewind::FileError> {
+        log.append("game", &self.history)
+    }
+
     fn draw(&self, canvas: &mut Canvas) {
         let Self { game, history, playback, .. } = self;
         let speed = format!("{}×", playback.speed());

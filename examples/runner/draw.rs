@@ -1,7 +1,7 @@
 //! The stadium, the runner and the ghost.
 
 use crate::common::{Align, Canvas, Color, SCREEN, hud, rgb, scatter};
-use crate::game::{HURDLE_HEIGHT, Race, Runner, hurdle_distance};
+use crate::game::{FINISH, HURDLE_HEIGHT, Race, Runner, hurdle_distance};
 use macroquad::math::{Rect, Vec2, vec2};
 use rewind::StepTrace;
 use std::time::Duration;
@@ -13,7 +13,7 @@ const PIXELS_A_METRE: f32 = 56.0;
 const ANCHOR: Vec2 = vec2(580.0, 420.0);
 const TRACK_TOP: f32 = 350.0;
 
-pub fn scene(canvas: &mut Canvas, race: &Race, ghost: &Runner) {
+pub fn scene(canvas: &mut Canvas, race: &Race, ghost: &Runner, best: Option<&Runner>) {
     let camera = race.runner.distance;
     let screen_x = |distance: f32| ANCHOR.x + (distance - camera) * PIXELS_A_METRE;
     stands(canvas, camera * PIXELS_A_METRE);
@@ -33,11 +33,18 @@ pub fn scene(canvas: &mut Canvas, race: &Race, ghost: &Runner) {
         hurdle(canvas, foot, race.fallen.contains(&number));
     }
 
-    let ghost_x = screen_x(ghost.distance);
-    athlete(canvas, ghost, ghost_x, |color| color.mix(hud::TIME, 0.8));
-    let label = vec2(ghost_x, ANCHOR.y - (ghost.height + 2.15) * PIXELS_A_METRE);
-    hud::panel(canvas, Rect::new(label.x - 42.0, label.y - 12.0, 84.0, 24.0));
-    canvas.text("1 s ago", label, 11.0, Align::Centre, hud::TIME);
+    let finish = vec2(screen_x(FINISH), TRACK_TOP);
+    canvas.line(finish + vec2(4.0, 0.0), finish + vec2(-26.0, 150.0), 9.0, hud::PAPER);
+
+    for (ghost, name, tint) in [(Some(ghost), "1 s ago", hud::TIME), (best, "Best", rgb(0xffd257))]
+    {
+        let Some(ghost) = ghost else { continue };
+        let x = screen_x(ghost.distance);
+        athlete(canvas, ghost, x, |color| color.mix(tint, 0.8));
+        let label = vec2(x, ANCHOR.y - (ghost.height + 2.15) * PIXELS_A_METRE);
+        hud::panel(canvas, Rect::new(label.x - 42.0, label.y - 12.0, 84.0, 24.0));
+        canvas.text(name, label, 11.0, Align::Centre, tint);
+    }
     athlete(canvas, &race.runner, ANCHOR.x, |color| color);
 }
 

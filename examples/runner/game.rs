@@ -4,6 +4,8 @@ use crate::common::DT;
 
 /// The distance between hurdles. All distances are in metres.
 const SPACING: f32 = 11.0;
+/// The quickest run to here is the best.
+pub const FINISH: f32 = 100.0;
 pub const HURDLE_HEIGHT: f32 = 0.95;
 const TOP_SPEED: f32 = 7.5;
 

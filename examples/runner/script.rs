@@ -1,7 +1,7 @@
 //! Runs the race with scripted keys, and checks the ghost against a copy of every tick.
 
 use crate::common::{Key, Outcome, Script, TICK_RATE, hud};
-use crate::game::{Race, hurdle_distance};
+use crate::game::{FINISH, Race, hurdle_distance};
 use crate::{Hurdles, LENGTH};
 use rewind::Time;
 
@@ -16,6 +16,30 @@ struct Athlete<'a> {
 }
 
 pub fn race(run: &mut Script<Hurdles>) -> Outcome {
+    let folder = tempfile::tempdir()?;
+    let best_file = folder.path().join("best.rewind");
+    run.example = Hurdles::launch(best_file.clone());
+    let first = first_launch(run)?;
+    let saved = std::fs::read(&best_file)?;
+
+    run.example = Hurdles::launch(best_file.clone());
+    run.hold(&[], 20);
+    let mut wrong_ghosts = 0;
+    for copy in first[21..].iter().take_while(|race| race.runner.distance < FINISH) {
+        run.tick(&[Key::Right]);
+        wrong_ghosts += usize::from(run.example.best.ghost() != Some(&copy.runner));
+        if run.example.replay.newest().tick() == 95 {
+            run.still("The next launch races the best run");
+        }
+    }
+    let size = hud::size(saved.len());
+    run.check(wrong_ghosts == 0, format!("the next launch raced that run, from a file of {size}"))?;
+    run.hold_until(&[Key::Right], "the finish", |hurdles| hurdles.race.runner.distance >= FINISH)?;
+    run.check(std::fs::read(&best_file)? == saved, "its slower run did not replace the best")
+}
+
+/// Returns the race at each tick.
+fn first_launch(run: &mut Script<Hurdles>) -> Result<Vec<Race>, Box<dyn std::error::Error>> {
     let mut athlete = Athlete { run, copies: vec![Race::default()], ghosts: 0, wrong_ghosts: 0 };
     athlete.run_to(hurdle_distance(2) + 3.0, true)?;
     athlete.run_to(hurdle_distance(3) + 0.7, false)?;
@@ -38,7 +62,7 @@ pub fn race(run: &mut Script<Hurdles>) -> Outcome {
     athlete.run.stop_filming();
     athlete.run_to(200.0, true)?;
 
-    let Athlete { run, ghosts, wrong_ghosts, .. } = athlete;
+    let Athlete { run, copies, ghosts, wrong_ghosts } = athlete;
     let Hurdles { race, replay, .. } = &mut run.example;
     let report = replay.check(race, Race::step);
     let Hurdles { race, replay, .. } = &run.example;
@@ -51,7 +75,8 @@ pub fn race(run: &mut Script<Hurdles>) -> Outcome {
     let held = replay.newest() - replay.oldest();
     let (time, size) = (hud::duration(held), hud::size(replay.bytes()));
     let finding = format!("the start has been forgotten, and the last {time} are held in {size}");
-    run.check(replay.oldest() > Time::ZERO && held >= LENGTH, finding)
+    run.check(replay.oldest() > Time::ZERO && held >= LENGTH, finding)?;
+    Ok(copies)
 }
 
 impl Athlete<'_> {

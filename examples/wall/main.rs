@@ -49,6 +49,10 @@ impl Example for Wall {
         }
     }
 
+    fn record(&self, log: &mut rewind::file::Writer) -> Result<(), rewind::FileError> {
+        log.append("bodies", &self.timeline)
+    }
+
     fn draw(&self, canvas: &mut Canvas) {
         let timeline = &self.timeline;
         draw::scene(canvas, &self.scene);
