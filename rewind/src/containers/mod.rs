@@ -25,6 +25,8 @@ pub use clock::Moved;
 pub(crate) use clock::progress;
 pub use cursor::HistoryCursor;
 pub use events::*;
+#[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
+pub(crate) use frame_range::SampleTime;
 pub use history::History;
 pub use replay::*;
 pub use splice_error::SpliceError;
