@@ -43,5 +43,7 @@ pub(crate) use format::records::{Kind, Stamp};
 pub(crate) use journal::Journal;
 pub(crate) use loading::reader::{from_bytes, load};
 pub(crate) use loading::samples::Loader;
+#[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
+pub(crate) use loading::under_way::is_loading;
 pub(crate) use saving::feed::Feed;
 pub(crate) use saving::whole_file::{save, to_bytes};

@@ -5,6 +5,7 @@ mod components;
 mod control;
 mod despawns;
 mod dropped_future;
+mod files;
 mod frames;
 mod ghosts;
 mod hierarchy;

@@ -8,6 +8,8 @@ mod objects;
 mod one_object;
 mod past;
 mod payloads;
+#[cfg(all(feature = "file", any(feature = "bevy-019", feature = "bevy-020")))]
+mod projection;
 mod sampled;
 #[cfg(feature = "file")]
 mod saving;

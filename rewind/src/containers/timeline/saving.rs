@@ -75,7 +75,7 @@ fn check_keys<K: Eq + Hash, S>(objects: &[SampledObject<K, S>]) -> Result<()> {
 }
 
 /// The type whose snapshot is a [`SampledObject`]. It has no values of its own.
-struct Object<K, T>(Infallible, PhantomData<(K, T)>);
+pub(super) struct Object<K, T>(Infallible, PhantomData<(K, T)>);
 
 impl<K: Rewind + Rebuild + Clone + Hash + 'static, T: Rewind> Rewind for Object<K, T> {
     type Snapshot = SampledObject<K, T::Snapshot>;

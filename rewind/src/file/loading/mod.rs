@@ -13,4 +13,5 @@ pub(super) mod samples;
 mod shared;
 mod tables;
 pub(super) mod track;
+pub(super) mod under_way;
 mod wholes;

@@ -1,6 +1,7 @@
 use super::index::{Line, Part, TrackIndex};
 use super::reader::Opened;
 use super::samples::Loader;
+use super::under_way::Loading;
 use crate::file::Container;
 use crate::file::container::{Description, Stored};
 use crate::file::error::{ErrorKind, FileError, Result, quoted};
@@ -92,6 +93,7 @@ impl<'a> Track<'a> {
 
     pub(super) fn build<C: Stored>(&self, range: &impl RangeBounds<Time>) -> Result<C> {
         let description = C::describe();
+        let _loading = Loading::start();
         let loader = self.loader(&description, range.start_bound(), range.end_bound());
         loader.and_then(C::build).map_err(|error| self.file.locate(error))
     }

@@ -231,6 +231,10 @@ where
     init_registry(app);
     let registration = Registration {
         component: app.world_mut().register_component::<C>(),
+        #[cfg(feature = "file")]
+        type_name: core::any::type_name::<C>(),
+        #[cfg(feature = "file")]
+        load_clip: super::clips::ComponentClip::<C, V>::load,
         rebuilds: matches!(presence(), Presence::Rebuilt(_)),
         start: Arc::new(move |config, world| {
             ComponentPast::<C, V>::start(config, world, presence())

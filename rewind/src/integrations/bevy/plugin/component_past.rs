@@ -10,6 +10,8 @@ use super::stamped::{SnapshotOf, Stamp, Stamped, UNKNOWN, split_lanes};
 use super::warnings::warn_once;
 use super::{RewindExempt, Rewindable, bevy_ecs};
 use crate::containers::Sweep;
+#[cfg(feature = "file")]
+use crate::file::{self, Writer};
 use crate::state::field::private::Via;
 use crate::state::lanes::has_lanes;
 use crate::state::{Capture, Restore, was_exempt};
@@ -37,6 +39,9 @@ pub trait AnyComponentPast: Send + Sync {
     fn shrink(&mut self, budget: usize);
 
     fn clip(&self, request: &ClipRequest<'_>) -> Option<Arc<dyn AnyComponentClip>>;
+
+    #[cfg(feature = "file")]
+    fn append(&self, track: &str, writer: &mut Writer) -> file::Result<()>;
 
     fn bytes(&self) -> usize;
 
@@ -166,6 +171,18 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
 
     fn clip(&self, request: &ClipRequest<'_>) -> Option<Arc<dyn AnyComponentClip>> {
         self.components.can_be_played.then(|| ComponentClip::cut_from(&self.timeline, request))?
+    }
+
+    #[cfg(feature = "file")]
+    fn append(&self, track: &str, writer: &mut Writer) -> file::Result<()> {
+        use crate::state::field::private::CloneIfChanged;
+        type Parents = Timeline<Entity, Stamped<'static, ChildOf, CloneIfChanged>>;
+
+        // It is recorded as a clone, which no file could hold.
+        if let Some(parents) = (&self.timeline as &dyn core::any::Any).downcast_ref::<Parents>() {
+            return writer.append(track, &parents.projected::<Entity>(|(_, it)| it.parent()));
+        }
+        writer.append(track, &self.timeline.projected::<V::State>(|(_, state)| state))
     }
 
     fn bytes(&self) -> usize {

@@ -11,6 +11,8 @@ mod despawned;
 mod engine;
 mod erased;
 mod family;
+#[cfg(feature = "file")]
+mod files;
 pub(crate) mod hidden;
 mod links;
 mod markers;
@@ -33,12 +35,16 @@ use super::{
 pub use app::{RewindApp, RewindPlugin, RewindSystems};
 pub use clips::{EntityClip, Ghost};
 pub use control::{RewindMessage, Rewinder, is_live};
+#[cfg(feature = "file")]
+pub use files::BlackBox;
 pub use markers::{DespawnRewindable, RewindExempt, Rewindable, SpawnOrder};
 pub use settings::RewindSettings;
 pub use types::QuantizedTransform;
 
 /// All that a game needs, with no name that Bevy's own prelude has.
 pub mod prelude {
+    #[cfg(feature = "file")]
+    pub use super::BlackBox;
     pub use super::{
         DespawnRewindable, EntityClip, Ghost, QuantizedTransform, RewindApp, RewindExempt,
         RewindMessage, RewindPlugin, RewindSettings, RewindSystems, Rewindable, Rewinder,

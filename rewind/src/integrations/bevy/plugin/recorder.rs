@@ -116,6 +116,8 @@ impl Recorder {
             Some(dt) => self.clocks.record_after(dt, &reading),
         }
         self.newest = reading;
+        #[cfg(feature = "file")]
+        super::files::append_to_black_box(&self.types, world);
         self.expire(reading.moment, world);
         if let Some(budget) = self.settings.memory_budget {
             self.keep_within(budget, reading.moment, world);

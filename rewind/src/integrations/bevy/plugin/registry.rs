@@ -5,6 +5,8 @@ use super::component_past::AnyComponentPast;
 use crate::Config;
 use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
 use bevy_ecs::{component::ComponentId, prelude::*};
+#[cfg(feature = "file")]
+use {super::clips::AnyComponentClip, crate::file};
 
 /// One registered type.
 #[derive(Clone)]
@@ -13,7 +15,14 @@ pub struct Registration {
     /// Whether its past can make one from a snapshot.
     pub rebuilds: bool,
     pub start: Arc<StartRecording>,
+    #[cfg(feature = "file")]
+    pub type_name: &'static str,
+    #[cfg(feature = "file")]
+    pub load_clip: LoadClip,
 }
+
+#[cfg(feature = "file")]
+type LoadClip = fn(&file::Track<'_>) -> file::Result<Arc<dyn AnyComponentClip>>;
 
 type StartRecording = dyn Fn(Config, &mut World) -> Box<dyn AnyComponentPast> + Send + Sync;
 

@@ -6,6 +6,8 @@ use super::compare::Comparer;
 use super::component_past::get_mut;
 use super::stamped::{SnapshotOf, Stamped};
 use crate::containers::SampleTime;
+#[cfg(feature = "file")]
+use crate::file::{Result, Track, Writer};
 use crate::state::field::private::Via;
 use crate::state::{Capture, Restore};
 use crate::{History, HistoryCursor, Rewind, Time, Timeline};
@@ -31,6 +33,12 @@ pub trait AnyComponentClip: Send + Sync {
 
     fn newest(&self) -> Time;
 
+    #[cfg(feature = "file")]
+    fn type_name(&self) -> &'static str;
+
+    #[cfg(feature = "file")]
+    fn append(&self, track: &str, writer: &mut Writer) -> Result<()>;
+
     /// Something that plays it.
     fn player(self: Arc<Self>) -> Player;
 }
@@ -44,8 +52,13 @@ pub struct ComponentClip<C, V: Via<C>> {
 }
 
 impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> ComponentClip<C, V> {
-    pub fn erased(history: History<V::State>) -> Arc<dyn AnyComponentClip> {
+    fn erased(history: History<V::State>) -> Arc<dyn AnyComponentClip> {
         Arc::new(Self { history, of: PhantomData })
+    }
+
+    #[cfg(feature = "file")]
+    pub fn load(track: &Track<'_>) -> Result<Arc<dyn AnyComponentClip>> {
+        track.load().map(Self::erased)
     }
 
     pub fn cut_from(
@@ -84,6 +97,16 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
 
     fn newest(&self) -> Time {
         self.history.newest()
+    }
+
+    #[cfg(feature = "file")]
+    fn type_name(&self) -> &'static str {
+        core::any::type_name::<C>()
+    }
+
+    #[cfg(feature = "file")]
+    fn append(&self, track: &str, writer: &mut Writer) -> Result<()> {
+        writer.append(track, &self.history)
     }
 
     fn player(self: Arc<Self>) -> Player {

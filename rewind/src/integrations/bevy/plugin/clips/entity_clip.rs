@@ -17,11 +17,11 @@ use core::{any::TypeId, fmt, ops::RangeBounds, time::Duration};
 /// No rewind and no `clear` changes it. Clones share its memory.
 #[derive(Clone)]
 pub struct EntityClip {
-    pub(super) components: Vec<Arc<dyn AnyComponentClip>>,
+    pub(in super::super) components: Vec<Arc<dyn AnyComponentClip>>,
     /// Every id that the entity had.
-    pub(super) ids: Vec<Entity>,
+    pub(in super::super) ids: Vec<Entity>,
     /// The length of a tick.
-    pub(super) timestep: Duration,
+    pub(in super::super) timestep: Duration,
 }
 
 impl Rewinder {

@@ -1,13 +1,39 @@
 use super::{aliases, bevy_ecs};
 use crate::state::field::private::Via;
-use crate::state::impls::{entry_points, has_no_cells, shaped_as};
+use crate::state::impls::{entry_points, has_no_cells};
 use crate::state::{
-    Blend, Capture, LaneReader, LaneWriter, Lanes, Marks, Rebuild, Restore, Rewind,
+    Blend, Capture, LaneReader, LaneWriter, Lanes, Marks, Packing, Rebuild, Restore, Rewind,
+    Schema, ShapeId,
 };
 use alloc::{borrow::ToOwned, vec::Vec};
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
 
-/// When the plugin restores it, it follows an entity that has come back under a new id.
+/// The top byte of an id from a file. A real one would have to be reused three billion times.
+const ANOTHER_RUN: u64 = 0xd7;
+
+/// An id that no entity of this run has. Unlike the placeholder it still differs from the file's
+/// other ids, as keys must, and an alias can lead from it.
+pub fn from_another_run(id: Entity) -> Entity {
+    Entity::from_bits(id.to_bits() & (u64::MAX >> 8) | ANOTHER_RUN << 56)
+}
+
+#[inline]
+fn is_loading() -> bool {
+    #[cfg(feature = "file")]
+    return crate::file::is_loading();
+    #[cfg(not(feature = "file"))]
+    false
+}
+
+/// The id to give the game for a recorded one.
+#[inline]
+fn restored(id: Entity) -> Entity {
+    let id = aliases::resolve(id);
+    if id.to_bits() >> 56 == ANOTHER_RUN && !is_loading() { Entity::PLACEHOLDER } else { id }
+}
+
+/// When the plugin restores it, it follows an entity that has come back under a new id. One from a
+/// file is restored as the ghost that plays its entity, or else as the placeholder.
 impl Rewind for Entity {
     type Snapshot = Self;
 
@@ -18,11 +44,15 @@ impl Rewind for Entity {
 
     entry_points!();
     has_no_cells!();
-    shaped_as!(u64);
+
+    fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
+        let bits = u64::__shape(schema, packing);
+        schema.restricted(bits, |bits| Self::try_from_bits(bits as u64).is_some())
+    }
 
     #[inline]
     fn __restore(&mut self, snapshot: &Self, _: Restore<'_>) {
-        *self = aliases::resolve(*snapshot);
+        *self = restored(*snapshot);
     }
 
     #[inline]
@@ -42,14 +72,15 @@ impl Rewind for Entity {
 
     #[inline]
     fn __read(from: &mut LaneReader<'_>) -> Self {
-        Self::from_bits(u64::__read(from))
+        let id = Self::from_bits(u64::__read(from));
+        if is_loading() { from_another_run(id) } else { id }
     }
 }
 
 impl Rebuild for Entity {
     #[inline]
     fn rebuild(snapshot: &Self) -> Self {
-        aliases::resolve(*snapshot)
+        restored(*snapshot)
     }
 }
 

@@ -1,0 +1,9 @@
+//! The plugin's past in files: a black box of every type, and an entity's clip.
+
+mod black_box;
+mod clip_file;
+mod track_names;
+
+use super::{bevy_ecs, clips, component_past, registry, types};
+
+pub use black_box::{BlackBox, append_to_black_box};
