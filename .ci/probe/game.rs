@@ -115,3 +115,30 @@ pub fn record_and_rewind() -> u64 {
     }
     total
 }
+
+/// A file of the game, and a checksum of the history that it was made from.
+#[cfg(feature = "std")]
+pub fn save() -> (Vec<u8>, u64) {
+    let mut game = Game::default();
+    let mut history = History::new(Config::default(), &game);
+    for _ in 0..TICKS {
+        game.step();
+        history.record(&game);
+    }
+    (history.to_bytes().unwrap(), checksum_of_samples(&history))
+}
+
+/// The same checksum, after loading a file, and saving and loading it once more.
+#[cfg(feature = "std")]
+pub fn load(file: &[u8]) -> u64 {
+    let again = History::<Game>::from_bytes(file).unwrap().to_bytes().unwrap();
+    checksum_of_samples(&History::from_bytes(&again).unwrap())
+}
+
+#[cfg(feature = "std")]
+fn checksum_of_samples(history: &History<Game>) -> u64 {
+    let each = history
+        .iter(..)
+        .map(|(time, game)| (time, rewind::snapshot_checksum::<Game>(&game).unwrap()));
+    checksum(&each.collect::<Vec<_>>()).unwrap()
+}

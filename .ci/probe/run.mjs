@@ -1,5 +1,8 @@
-// Prints the checksum from the wasm module that is named on the command line.
+// Prints the checksum from the wasm module that is named on the command line, or that of a file which
+// is named after it.
 import { readFileSync } from "node:fs";
 
-const { instance } = await WebAssembly.instantiate(readFileSync(process.argv[2]));
-console.log(BigInt.asUintN(64, instance.exports.checksum()).toString());
+const [module, file] = process.argv.slice(2);
+const { exports } = (await WebAssembly.instantiate(readFileSync(module))).instance;
+if (file) readFileSync(file).forEach((byte) => exports.add_byte(byte));
+console.log(BigInt.asUintN(64, file ? exports.load_file() : exports.checksum()).toString());
