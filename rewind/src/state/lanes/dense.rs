@@ -2,6 +2,7 @@
 
 use super::{LaneReader, LaneWriter, NoLinks};
 use crate::state::{Lanes, Rewind, for_index};
+#[cfg(feature = "file")]
 use alloc::{vec, vec::Vec};
 
 /// The lanes of a slot in such a list.
