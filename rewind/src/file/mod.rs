@@ -6,7 +6,7 @@
 //! use rewind::{Config, History};
 //!
 //! let mut ghost = History::new(Config::default(), &0.0_f32);
-//! ghost.record(&1.5);
+//! ghost.record(&1.5_f32);
 //! let loaded = History::<f32>::from_bytes(&ghost.to_bytes()?)?;
 //! assert_eq!(loaded.sample(loaded.newest()), Some(1.5));
 //! # Ok::<(), rewind::FileError>(())
