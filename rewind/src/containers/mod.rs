@@ -30,10 +30,10 @@ pub(crate) use frame_range::SampleTime;
 pub use history::History;
 pub use replay::*;
 pub use splice_error::SpliceError;
+#[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
+pub(crate) use timeline::Sweep;
 pub use timeline::{Objects, Shown, Timeline, TimelineCursor};
 pub use timers::*;
-#[cfg(any(feature = "bevy-019", feature = "bevy-020"))]
-pub(crate) use {frame_range::SampleTime, timeline::Sweep};
 
 use crate::time::ConfigError;
 use clock::clock_accessors;
