@@ -49,7 +49,8 @@ pub(super) struct Lists<'a> {
 pub(super) fn find(lists: Lists<'_>, memory: &mut SearchMemory) -> Option<Vec<Match>> {
     let Lists { new_len, old_len, window, per_slot, cost } = lists;
     let slots = new_len.min(old_len) / per_slot;
-    let most = 1024 + 2 * slots;
+    // A search in vain must not make a hitch. A map's rows are many more elements than slots.
+    let most = if per_slot > 1 { 512 + slots } else { 256 + slots / 2 };
     memory.owed = memory.owed.saturating_sub(2 + slots / 16);
     let budget = match memory.owed {
         0 => most,
