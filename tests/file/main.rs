@@ -16,6 +16,7 @@ mod refusals;
 mod round_trip;
 mod shared;
 mod strangers;
+mod untyped;
 mod version_1;
 
 use rewind::file::{Container, ErrorKind, Limits, Reader};

@@ -17,6 +17,7 @@
 //! | Several containers in one file, metadata, or a file that grows with the game | [`Writer`] |
 //! | Those, a range, an abandoned branch, or what is left of a damaged file | [`Reader`] |
 //! | A file from a stranger | [`Limits`] |
+//! | A tool that has none of the game's types | [`untyped`] |
 
 #[cfg(feature = "serde")]
 mod cbor;
@@ -29,6 +30,7 @@ mod loading;
 mod paths;
 mod saving;
 mod texts;
+pub mod untyped;
 
 pub use container::Container;
 pub use error::{ErrorKind, FileError};

@@ -149,7 +149,7 @@ impl Unpacker<'_, '_> {
 
     /// Turns objects into the indices of their values, and returns how many values each has.
     #[inline(never)]
-    fn holds(&mut self, order: &mut [u32], lives: &[u32]) -> Result<Vec<u32>> {
+    pub fn holds(&mut self, order: &mut [u32], lives: &[u32]) -> Result<Vec<u32>> {
         const WRONG: &str = "values are held for too long or not long enough";
         let count: usize = self.from.number()?;
         require(count <= order.len(), WRONG)?;
@@ -183,7 +183,7 @@ impl Unpacker<'_, '_> {
 
     /// The object that each element is, numbered as they appear, and how many lists each is in.
     #[inline(never)]
-    fn objects(&mut self, lengths: &[u32], runs: &[u32]) -> Result<(Vec<u32>, Vec<u32>)> {
+    pub fn objects(&mut self, lengths: &[u32], runs: &[u32]) -> Result<(Vec<u32>, Vec<u32>)> {
         const WRONG: &str = "a list's pieces do not fit";
         let elements: u64 = lengths.iter().map(|&length| u64::from(length)).sum();
         self.budget.take_bytes(elements * 4)?;
@@ -233,7 +233,7 @@ impl Unpacker<'_, '_> {
 
     /// With the runs of each variant.
     #[inline(never)]
-    fn tags(&mut self, variants: usize, runs: &[u32]) -> Result<(Vec<u32>, Vec<Vec<u32>>)> {
+    pub fn tags(&mut self, variants: usize, runs: &[u32]) -> Result<(Vec<u32>, Vec<Vec<u32>>)> {
         let tags: Vec<u32> = numbers::read(runs, &mut self.from, self.budget)?;
         require(
             tags.iter().all(|&tag| (tag as usize) < variants),
@@ -246,7 +246,7 @@ impl Unpacker<'_, '_> {
     }
 
     #[inline(never)]
-    fn leaf(&mut self, shape: &FileShape, runs: &[u32]) -> Result<Column> {
+    pub fn leaf(&mut self, shape: &FileShape, runs: &[u32]) -> Result<Column> {
         Ok(match *shape {
             FileShape::Number(number, step) => {
                 Column::Numbers(self.numbers(number, step.filter(|_| !self.is_exact), runs)?)

@@ -205,10 +205,7 @@ pub(crate) fn read<W: Word>(
     if count == 0 {
         return Ok(words);
     }
-    let order: usize = from.number()?;
-    if order > HIGHEST_ORDER {
-        return Err(FileError::newer(format!("a column of order {order}")));
-    }
+    let order = read_order(from)?;
     let mut heads = Vec::new();
     let mut start = 0;
     for level in 0..order {
@@ -227,6 +224,42 @@ pub(crate) fn read<W: Word>(
         [a, b, c, ..] => add_up([a, b, c], runs, &mut words, start),
     }
     Ok(words)
+}
+
+/// Passes over a column, of words of either width.
+pub(crate) fn skip(runs: &[u32], from: &mut Input<'_>) -> Result<()> {
+    let mut rest = runs.iter().map(|&length| length as usize).sum();
+    for level in 0..read_order(from)? {
+        let head = runs.iter().filter(|&&length| length as usize > level).count();
+        skip_blocks(head, from)?;
+        rest -= head;
+    }
+    skip_blocks(rest, from)
+}
+
+fn skip_blocks(count: usize, from: &mut Input<'_>) -> Result<()> {
+    for start in (0..count).step_by(BLOCK) {
+        let varints = match from.number()? {
+            CONSTANT => 1,
+            VARINTS => BLOCK.min(count - start),
+            PCO_INTEGERS | PCO_FLOATS => from.bytes().map(|_| 0)?,
+            method => return Err(unknown_method(method)),
+        };
+        (0..varints).try_for_each(|_| from.number::<u64>().map(drop))?;
+    }
+    Ok(())
+}
+
+fn read_order(from: &mut Input<'_>) -> Result<usize> {
+    let order = from.number()?;
+    if order > HIGHEST_ORDER {
+        return Err(FileError::newer(format!("a column of order {order}")));
+    }
+    Ok(order)
+}
+
+fn unknown_method(method: u8) -> FileError {
+    FileError::newer(format!("a block of method {method}"))
 }
 
 fn add_up<W: Word, const ORDER: usize>(
@@ -277,7 +310,7 @@ fn read_blocks<W: Word>(words: &mut [W], from: &mut Input<'_>, budget: &mut Budg
             }
             PCO_INTEGERS => pco_block::read(from.bytes()?, block, W::from_signed, budget)?,
             PCO_FLOATS => pco_block::read(from.bytes()?, block, W::from_float, budget)?,
-            method => return Err(FileError::newer(format!("a block of method {method}"))),
+            method => return Err(unknown_method(method)),
         }
     }
     Ok(())

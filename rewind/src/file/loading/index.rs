@@ -8,13 +8,13 @@ use crate::file::format::records::{self, ChunkHeader, Stamp, TrackHeader};
 use crate::file::limits::{Budget, Limits};
 use crate::time::{Settings, Time};
 use alloc::collections::{BTreeMap, BTreeSet, btree_map::Entry};
-use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, sync::Arc, vec::Vec};
 
 /// A chunk, or as much of it as has not been superseded.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Part {
+pub(in crate::file) struct Part {
     /// Where its body starts.
-    offset: u64,
+    pub offset: u64,
     frame: Frame,
     pub first: Time,
     pub last: Time,
@@ -26,7 +26,7 @@ pub(super) struct Part {
 
 /// A track as it stood at some point in the file.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+pub(in crate::file) struct Line {
     pub settings: Settings,
     /// The last part of each series.
     pub ends: [Option<usize>; 2],
@@ -35,15 +35,15 @@ pub(super) struct Line {
     pub branched_at: Option<Time>,
 }
 
-pub(super) struct TrackIndex {
-    pub header: TrackHeader,
+pub(in crate::file) struct TrackIndex {
+    pub header: Arc<TrackHeader>,
     pub line: Line,
     pub branches: Vec<Line>,
     /// With the count of branches that it had. It stands if a crash left nothing of what superseded it.
     pub before_emptied: Option<(Line, usize)>,
 }
 
-pub(super) struct Index {
+pub(in crate::file) struct Index {
     pub metadata: BTreeMap<String, String>,
     pub tracks: Vec<TrackIndex>,
     names: BTreeSet<String>,
@@ -145,7 +145,7 @@ impl Index {
                 };
                 require(self.names.insert(header.name.clone()), "two tracks have one name")?;
                 self.tracks.push(TrackIndex {
-                    header,
+                    header: Arc::new(header),
                     line,
                     branches: Vec::new(),
                     before_emptied: None,

@@ -4,9 +4,9 @@
 //! game's types. `mapping` then fits those to the game's schema by name, as `tables` of lanes, from
 //! which snapshots are read as they are from storage.
 
-mod bytes;
+pub(super) mod bytes;
 mod collections;
-mod index;
+pub(super) mod index;
 mod mapping;
 pub(super) mod reader;
 pub(super) mod samples;

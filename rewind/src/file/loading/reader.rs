@@ -5,7 +5,7 @@ use crate::file::container::Stored;
 use crate::file::error::{ErrorKind, FileError, Result, quoted};
 use crate::file::format::records::Kind;
 use crate::file::{Container, Limits};
-use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::fmt;
 use std::path::{Path, PathBuf};
 
@@ -28,10 +28,10 @@ use std::path::{Path, PathBuf};
 /// tracks are loaded.
 pub struct Reader(Opened<'static>);
 
-pub(super) struct Opened<'a> {
+pub(in crate::file) struct Opened<'a> {
     pub bytes: Bytes<'a>,
     pub index: Index,
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
 }
 
 impl Reader {
@@ -60,7 +60,7 @@ impl Reader {
     ///
     /// As for `open`.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, limits: Limits) -> Result<Self> {
-        Opened::memory(Cow::Owned(bytes.into()), limits).map(Self)
+        Opened::memory(Bytes::Owned(Arc::new(bytes.into())), limits).map(Self)
     }
 
     /// Takes in what has been written to the file since it was opened.
@@ -89,6 +89,11 @@ impl Reader {
     #[must_use]
     pub fn metadata(&self, key: &str) -> Option<&str> {
         self.0.index.metadata.get(key).map(String::as_str)
+    }
+
+    /// Every key and value of the [`metadata`](Self::metadata), in order of key.
+    pub fn all_metadata(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.index.metadata.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     /// The tracks that have any samples, in the order that they began.
@@ -135,8 +140,7 @@ impl<'a> Opened<'a> {
         open().map_err(|error: FileError| error.at(path))
     }
 
-    fn memory(bytes: Cow<'a, [u8]>, limits: Limits) -> Result<Self> {
-        let bytes = Bytes::Memory(bytes);
+    fn memory(bytes: Bytes<'a>, limits: Limits) -> Result<Self> {
         Ok(Self { index: Index::new(&bytes, limits)?, bytes, path: None })
     }
 
@@ -152,7 +156,7 @@ impl<'a> Opened<'a> {
         let names: Vec<_> = self
             .tracks()
             .take(20)
-            .map(|track| format!("the {} {}", track.kind().name(), quoted(track.name())))
+            .map(|track| format!("the {} {}", track.header.kind.name(), quoted(track.name())))
             .collect();
         let others = if names.is_empty() { "nothing".into() } else { names.join(", ") };
         let damage =
@@ -170,7 +174,7 @@ impl<'a> Opened<'a> {
                 format!("{damage}; `rewind::file::Reader` can recover what comes before that");
             return Err(self.locate(FileError::new(ErrorKind::Damaged, message)));
         }
-        let mut tracks = self.tracks().filter(|track| track.kind() == kind);
+        let mut tracks = self.tracks().filter(|track| track.header.kind == kind);
         match (tracks.next(), tracks.next()) {
             (Some(only), None) => Ok(only),
             (None, _) => Err(self.no_track(&format!("no {}", kind.name()))),
@@ -186,5 +190,5 @@ pub(crate) fn load<C: Stored>(path: &Path) -> Result<C> {
 }
 
 pub(crate) fn from_bytes<C: Stored>(bytes: &[u8]) -> Result<C> {
-    Opened::memory(Cow::Borrowed(bytes), Limits::default())?.only(C::KIND)?.build(&..)
+    Opened::memory(Bytes::Borrowed(bytes), Limits::default())?.only(C::KIND)?.build(&..)
 }

@@ -7,15 +7,15 @@ use crate::file::container::{Description, Stored};
 use crate::file::error::{ErrorKind, FileError, Result, quoted};
 use crate::file::format::records::{Kind, TrackHeader};
 use crate::time::{Config, Span, Time};
-use alloc::{format, vec::Vec};
+use alloc::{format, sync::Arc, vec::Vec};
 use core::fmt;
 use core::ops::{Bound, RangeBounds};
 
 /// The past of one container in a file, or one branch of it. It has at least one sample.
 #[derive(Clone, Copy)]
 pub struct Track<'a> {
-    pub(super) file: &'a Opened<'a>,
-    pub(super) header: &'a TrackHeader,
+    pub(in crate::file) file: &'a Opened<'a>,
+    pub(in crate::file) header: &'a Arc<TrackHeader>,
     pub(super) line: &'a Line,
     branches: &'a [Line],
 }
@@ -50,7 +50,7 @@ impl<'a> Track<'a> {
     /// The time that it ends at.
     #[must_use]
     pub fn newest(&self) -> Time {
-        if self.kind() == Kind::Replay {
+        if self.header.kind == Kind::Replay {
             let after_input = self.last_part(1).map(|part| part.last + Span::ticks(1));
             return after_input.unwrap_or_default().max(self.oldest());
         }
@@ -107,11 +107,11 @@ impl<'a> Track<'a> {
     where
         'a: 'b,
     {
-        if description.kind != self.kind() {
+        if description.kind != self.header.kind {
             let message = format!(
                 "the track {} is a `{}`, and not a `{}`",
                 quoted(self.name()),
-                self.kind().name(),
+                self.header.kind.name(),
                 description.kind.name()
             );
             return Err(FileError::new(ErrorKind::Mismatch, message));
@@ -125,16 +125,12 @@ impl<'a> Track<'a> {
         Ok(Loader::new(*self, description, start, end))
     }
 
-    pub(super) fn kind(&self) -> Kind {
-        self.header.kind
-    }
-
     fn last_part(&self, series: usize) -> Option<Part> {
         self.line.ends[series].map(|part| self.file.index.parts[part])
     }
 
     /// The parts from the last that starts by `start` onwards, the latest first.
-    pub(super) fn parts_back_to(&self, series: usize, start: Time) -> Vec<Part> {
+    pub(in crate::file) fn parts_back_to(&self, series: usize, start: Time) -> Vec<Part> {
         let earlier = |part: &Part| {
             part.before.filter(|_| part.first > start).map(|it| self.file.index.parts[it])
         };
