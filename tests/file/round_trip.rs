@@ -206,3 +206,25 @@ fn static_text_is_interned_once() {
     let [a, b] = [0; 2].map(|_| states(&History::<&'static str>::from_bytes(&bytes).unwrap())[0]);
     assert_eq!((a, a.as_ptr()), ("interned once", b.as_ptr()));
 }
+
+/// Each sample has all of the map, and a load that paid for that in full would need 16 MiB.
+#[test]
+fn a_still_map_is_stored_once_and_costs_little_to_load() {
+    let random = &mut random::Random(1);
+    let mut game = (0_u32, Vec::from_iter((0..1 << 14).map(|_| random.below(256) as u8)));
+    let mut history = History::new(keep_all(), &game);
+    for at in 1..1024 {
+        game.0 = at;
+        if at % 400 == 0 {
+            game.1[at as usize] ^= 1;
+        }
+        history.record(&game);
+    }
+    let bytes = history.to_bytes().unwrap();
+    assert!(bytes.len() < 17_000, "{} bytes", bytes.len());
+    let loaded: History<(u32, Vec<u8>)> =
+        load_within(&bytes, Limits::default().work(3 << 20)).unwrap();
+    for at in [0, 399, 400, 401, 799, 800, 1023] {
+        assert!(loaded.sample(tick(at)) == history.sample(tick(at)), "at {at}");
+    }
+}

@@ -72,6 +72,17 @@ impl Budget {
         Ok(alloc::vec![T::default(); count])
     }
 
+    /// Makes room for `count` more values, in a list that will never have more than `most`.
+    pub fn reserve<T>(&mut self, list: &mut Vec<T>, count: usize, most: usize) -> Result<()> {
+        let needed = list.len().saturating_add(count);
+        if needed > list.capacity() {
+            let capacity = (list.capacity() * 2).min(most).max(needed);
+            self.take::<T>(capacity)?;
+            list.reserve_exact(capacity - list.len());
+        }
+        Ok(())
+    }
+
     pub fn next_chunk(&mut self) {
         self.passing = 0;
     }

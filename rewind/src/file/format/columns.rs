@@ -3,9 +3,10 @@
 //! A column holds every value that one place in the state has in the chunk. The values of one object
 //! lie together, in order of time, and are called a *run*.
 
-use super::bytes::{self, Input, unzigzag};
+use super::bytes::{self, Input};
 use super::grid::{Grid32, Grid64};
 use super::numbers::{self, Word};
+use super::objects::{Holds, Objects};
 use super::shapes::{FileShape, Part};
 use crate::file::error::{FileError, Result, require};
 use crate::file::limits::{Budget, too_deep};
@@ -35,8 +36,9 @@ pub(crate) enum Column {
         tags: Vec<u32>,
         variants: Vec<Column>,
     },
-    /// Each value takes its length's worth of `elements.order`, in turn.
+    /// Each value is a stretch of `elements.order`. One that did not change shares that of its last.
     List {
+        starts: Vec<u32>,
         lengths: Vec<u32>,
         elements: Box<Series>,
     },
@@ -72,23 +74,10 @@ pub(crate) struct Unpacker<'a, 'b> {
 // These recurse, so whatever does not is kept out of their frames.
 impl Unpacker<'_, '_> {
     pub fn samples(mut self, root: usize, count: usize) -> Result<Series> {
-        let objects = self.budget.vec(count)?;
-        let series = self.series(root, objects, &[count as u32], 0)?;
+        let (order, runs) = self.holds(count)?;
+        let values = self.column(root, &runs, 0)?;
         require(self.from.0.is_empty(), "a chunk has bytes left over")?;
-        Ok(series)
-    }
-
-    /// `order` has the object that each sample or element is of, and `lives` how often each is there.
-    fn series(
-        &mut self,
-        shape: usize,
-        mut order: Vec<u32>,
-        lives: &[u32],
-        depth: usize,
-    ) -> Result<Series> {
-        let runs = self.holds(&mut order, lives)?;
-        let count = total(&runs);
-        Ok(Series { order, count, values: self.column(shape, &runs, depth)? })
+        Ok(Series { order, count: runs[0] as usize, values })
     }
 
     fn column(&mut self, shape: usize, runs: &[u32], depth: usize) -> Result<Column> {
@@ -133,12 +122,11 @@ impl Unpacker<'_, '_> {
     }
 
     fn list(&mut self, element: usize, runs: &[u32], depth: usize) -> Result<Column> {
-        let lengths = numbers::read(runs, &mut self.from, self.budget)?;
-        let (objects, lives) = self.objects(&lengths, runs)?;
-        Ok(Column::List {
-            lengths,
-            elements: Box::new(self.series(element, objects, &lives, depth + LIST_DEPTH)?),
-        })
+        let (mut list, runs) = self.list_without_values(runs)?;
+        if let Column::List { elements, .. } = &mut list {
+            elements.values = self.column(element, &runs, depth + LIST_DEPTH)?;
+        }
+        Ok(list)
     }
 }
 
@@ -147,88 +135,21 @@ impl Unpacker<'_, '_> {
         numbers::read_plain(count, &mut self.from, self.budget)
     }
 
-    /// Turns objects into the indices of their values, and returns how many values each has.
-    #[inline(never)]
-    pub fn holds(&mut self, order: &mut [u32], lives: &[u32]) -> Result<Vec<u32>> {
-        const WRONG: &str = "values are held for too long or not long enough";
-        let count: usize = self.from.number()?;
-        require(count <= order.len(), WRONG)?;
-        let mut holds = self.plain(count)?;
-        let mut runs = self.budget.vec::<u32>(lives.len())?;
-        let mut current = self.budget.vec::<u32>(lives.len())?;
-        let mut next = 0;
-        for (object, &life) in lives.iter().enumerate() {
-            current[object] = next as u32;
-            let mut left = life;
-            while left > 0 {
-                let hold = holds.get(next).copied().unwrap_or(0);
-                require((1..=left).contains(&hold), WRONG)?;
-                left -= hold;
-                next += 1;
-            }
-            runs[object] = next as u32 - current[object];
-        }
-        require(next == count, WRONG)?;
-        let is_held = count < order.len();
-        for entry in order {
-            let value = &mut current[*entry as usize];
-            *entry = *value;
-            if is_held {
-                holds[*value as usize] -= 1;
-            }
-            *value += u32::from(!is_held || holds[*value as usize] == 0);
-        }
-        Ok(runs)
+    /// The value of each of `count` samples, and the one run of those.
+    pub fn holds(&mut self, count: usize) -> Result<(Vec<u32>, Vec<u32>)> {
+        let holds = Holds::read(&[count as u32], &mut self.from, self.budget)?;
+        Ok((holds.of_samples(count, self.budget)?, holds.runs))
     }
 
-    /// The object that each element is, numbered as they appear, and how many lists each is in.
+    /// With the runs of its elements.
     #[inline(never)]
-    pub fn objects(&mut self, lengths: &[u32], runs: &[u32]) -> Result<(Vec<u32>, Vec<u32>)> {
-        const WRONG: &str = "a list's pieces do not fit";
-        let elements: u64 = lengths.iter().map(|&length| u64::from(length)).sum();
-        self.budget.take_bytes(elements * 4)?;
-        let count: usize = self.from.number()?;
-        require(count as u64 <= elements, WRONG)?;
-        let mut pieces = self.plain(count)?.into_iter().zip(self.plain(count)?);
-        let mut objects: Vec<u32> = Vec::with_capacity(elements as usize);
-        let mut lives: Vec<u32> = Vec::new();
-        // The last list that each object was seen in.
-        let mut seen: Vec<usize> = Vec::new();
-        let mut lengths = lengths.iter().enumerate();
-        for &run in runs {
-            let mut before = 0..0;
-            for (list, &length) in lengths.by_ref().take(run as usize) {
-                let this = objects.len()..objects.len() + length as usize;
-                let mut position = 0;
-                while objects.len() < this.end {
-                    let left = this.end - objects.len();
-                    let (size, source) =
-                        pieces.next().ok_or_else(|| FileError::malformed(WRONG))?;
-                    let size = if size == 0 { left } else { size as usize };
-                    require(size <= left, WRONG)?;
-                    if let Some(skip) = source.checked_sub(1) {
-                        let start = position + unzigzag(skip.into());
-                        position = start + size as i64;
-                        require(start >= 0 && position <= before.len() as i64, WRONG)?;
-                        let start = before.start + start as usize;
-                        objects.extend_from_within(start..start + size);
-                    } else {
-                        self.budget.take::<[(u32, usize); 2]>(size)?;
-                        objects
-                            .extend((lives.len()..lives.len() + size).map(|object| object as u32));
-                        seen.resize(lives.len() + size, usize::MAX);
-                        lives.resize(lives.len() + size, 0);
-                    }
-                }
-                for &object in &objects[this.clone()] {
-                    require(core::mem::replace(&mut seen[object as usize], list) != list, WRONG)?;
-                    lives[object as usize] += 1;
-                }
-                before = this;
-            }
-        }
-        require(pieces.next().is_none(), WRONG)?;
-        Ok((objects, lives))
+    pub fn list_without_values(&mut self, runs: &[u32]) -> Result<(Column, Vec<u32>)> {
+        let lengths = numbers::read(runs, &mut self.from, self.budget)?;
+        let objects = Objects::read(&lengths, runs, &mut self.from, self.budget)?;
+        let holds = Holds::read(&objects.lives, &mut self.from, self.budget)?;
+        let (starts, order) = holds.of_elements(&objects, self.budget)?;
+        let elements = Box::new(Series { order, count: holds.count(), values: Column::Empty });
+        Ok((Column::List { starts, lengths, elements }, holds.runs))
     }
 
     /// With the runs of each variant.
@@ -322,10 +243,6 @@ impl Unpacker<'_, '_> {
         }
         Ok(Column::Strings { choices, strings })
     }
-}
-
-fn total(runs: &[u32]) -> usize {
-    runs.iter().map(|&length| length as usize).sum()
 }
 
 fn is_valid(number: Number, word: u32) -> bool {

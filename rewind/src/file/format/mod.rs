@@ -5,6 +5,7 @@ pub(crate) mod columns;
 pub(crate) mod framing;
 pub(crate) mod grid;
 pub(crate) mod numbers;
+mod objects;
 mod pco_block;
 pub(crate) mod records;
 pub(crate) mod shapes;

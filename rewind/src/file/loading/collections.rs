@@ -12,9 +12,10 @@ use crate::state::{Capture, ShapeId};
 use alloc::{boxed::Box, format, vec, vec::Vec};
 use core::mem;
 
-/// Lists whose elements are in a table. Each takes its length's worth of the table's order, in turn.
+/// Lists whose elements are in a table. Each is a stretch of the table's order.
 struct Lists {
     table: Table,
+    starts: Vec<u32>,
     lengths: Vec<u32>,
 }
 
@@ -100,9 +101,9 @@ impl Mapper<'_> {
         count: usize,
     ) -> Result<Box<Lists>> {
         match (&self.shapes[file], column) {
-            (&FileShape::List(_, stored), Column::List { lengths, mut elements }) => {
-                let mut lists =
-                    self.new_lists(element, elements.count, lengths, &mut elements.order)?;
+            (&FileShape::List(_, stored), Column::List { starts, lengths, mut elements }) => {
+                let mut lists = self.new_lists(element, elements.count, starts, lengths)?;
+                lists.table.order = mem::take(&mut elements.order);
                 self.fill(element.shape, stored, elements.values, &mut lists.table, Place::ALL)?;
                 Ok(lists)
             }
@@ -173,22 +174,22 @@ impl Mapper<'_> {
         &mut self,
         element: &Element,
         rows: usize,
+        starts: Vec<u32>,
         lengths: Vec<u32>,
-        order: &mut Vec<u32>,
     ) -> Result<Box<Lists>> {
         let table = self.new_table(element.shape, rows, element.size)?;
-        Ok(Box::new(Lists {
-            table: Table { order: mem::take(order), dense: element.dense, ..table },
-            lengths,
-        }))
+        Ok(Box::new(Lists { table: Table { dense: element.dense, ..table }, starts, lengths }))
     }
 
     /// `count` lists of one length, each with elements of its own.
     #[inline(never)]
     fn in_turn(&mut self, element: &Element, count: usize, length: usize) -> Result<Box<Lists>> {
-        self.budget.take::<u32>(count.saturating_mul(length + 2))?;
+        self.budget.take::<u32>(count.saturating_mul(length + 3))?;
         let rows = count * length;
-        self.new_lists(element, rows, vec![length as u32; count], &mut (0..rows as u32).collect())
+        let starts = (0..count).map(|list| (list * length) as u32).collect();
+        let mut lists = self.new_lists(element, rows, starts, vec![length as u32; count])?;
+        lists.table.order = (0..rows as u32).collect();
+        Ok(lists)
     }
 
     fn check_lengths(&self, lists: &Lists, length: usize) -> Result<()> {
@@ -209,17 +210,14 @@ impl Mapper<'_> {
         place: Place<'_>,
     ) -> Result<()> {
         self.check_lengths(lists, length)?;
-        let Lists { table: elements, .. } = lists;
+        let Lists { table: elements, starts, .. } = lists;
+        let rows = |list: usize| &elements.order[starts[list] as usize..][..length];
         let stride = elements.planes.len();
         for lane in 0..length * stride {
-            let value = |list: usize| {
-                elements.lane(elements.order[list * length + lane / stride], lane % stride)
-            };
+            let value = |list: usize| elements.lane(rows(list)[lane / stride], lane % stride);
             self.set_each(table, place.after(lane), &value)?;
         }
-        self.weigh(table, place, &|list| {
-            elements.weight_of_all(&elements.order[list * length..][..length])
-        })
+        self.weigh(table, place, &|list| elements.weight_of_all(rows(list)))
     }
 
     /// Points their owners' lanes at some lists.
@@ -237,24 +235,22 @@ impl Mapper<'_> {
         if let Some(&length) = self.schema.notes.lengths.get(&game.0) {
             self.check_lengths(&lists, length)?;
         }
-        let Lists { table: elements, lengths } = *lists;
-        let mut starts = self.budget.vec::<u32>(lengths.len())?;
+        let Lists { table: mut elements, mut starts, lengths } = *lists;
         let mut weights = self.budget.vec::<Weight>(lengths.len())?;
-        let mut before = 0..0;
-        let mut end = 0;
-        for (index, &length) in lengths.iter().enumerate() {
-            let this = end..end + length as usize;
-            end = this.end;
+        let mut before = None;
+        for (index, (start, &length)) in starts.iter_mut().zip(&lengths).enumerate() {
             // Equal lists get equal lanes, so that a whole value that holds them is made once.
-            if index > 0 && elements.order[this.clone()] == elements.order[before.clone()] {
+            if length == 0 {
+                *start = 0;
+            } else if before.replace(*start) == Some(*start) && lengths[index - 1] == length {
                 weights[index] = weights[index - 1];
+            } else if let Some(weight) = elements.pack(*start, length, self.budget)? {
+                weights[index] = weight;
             } else {
-                let rows = &elements.order[this.clone()];
+                let rows = &elements.order[*start as usize..][..length as usize];
                 weights[index] =
                     elements.weight_of_all(rows).and(self.check_entries(kind, &elements, rows)?);
-                before = this;
             }
-            starts[index] = before.start as u32;
         }
         let number = self.tables.add(elements);
         if kind == ListKind::Targets {

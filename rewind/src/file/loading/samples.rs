@@ -134,7 +134,7 @@ impl<'a> Loader<'a> {
         let table = &cursor.tables.all[cursor.table];
         let row = table.order[index];
         let weight = table.weight(row);
-        self.budget.work(weight.bytes.saturating_add(WORK_A_SAMPLE))?;
+        self.budget.work(weight.work().saturating_add(WORK_A_SAMPLE))?;
         // Events are kept as they are, and their container counts only their own size.
         let uncounted = if self.description.kind == Kind::Events {
             weight.bytes - table.row_bytes

@@ -1,6 +1,8 @@
 //! A chunk as lanes of the game's schema, which snapshots are read from.
 
 use super::shared::Targets;
+use crate::file::error::Result;
+use crate::file::limits::Budget;
 use crate::state::lanes::{
     AnyWhole, DENSE_LANES, Dense, Items, ListLanes, ReadBatch, Sink, Site, Source,
 };
@@ -9,6 +11,9 @@ use crate::state::{LaneReader, LaneWriter};
 use alloc::collections::BTreeMap;
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use core::any::Any;
+
+/// How many rows are read at once: a whole number of slots, however densely they are packed.
+const BATCH: usize = 256;
 
 /// The distinct values of the elements of one list, or of anything else that lies out of line.
 ///
@@ -21,7 +26,10 @@ pub(super) struct Table {
     pub rows: usize,
     pub order: Vec<u32>,
     pub dense: Option<Dense>,
-    /// What a snapshot of a row takes in itself.
+    /// The long lists of dense elements, as they are read, by their starts.
+    pub packed: BTreeMap<u32, Vec<u32>>,
+    pub snapshot_bytes: usize,
+    /// What a row takes in itself, as a snapshot or as lanes.
     pub row_bytes: u64,
     /// What each owns besides. It is empty if none owns anything.
     pub owned: Vec<Weight>,
@@ -33,11 +41,20 @@ pub(super) struct Weight {
     pub bytes: u64,
     /// How much of that a container would not count as its own.
     pub uncounted: u64,
+    /// How much of it is in packed lists, which are copied and compared in bulk.
+    pub packed: u64,
 }
 
 impl Weight {
     pub fn of(bytes: u64) -> Self {
-        Self { bytes, uncounted: 0 }
+        Self { bytes, ..Self::default() }
+    }
+
+    /// What it takes to read the snapshot and record it.
+    pub fn work(self) -> u64 {
+        /// A packed byte takes at most this share of another's time. Any change has been paid for.
+        const PACKED_SHARE: u64 = 32;
+        self.bytes - self.packed + self.packed / PACKED_SHARE
     }
 
     #[must_use]
@@ -45,6 +62,7 @@ impl Weight {
         Self {
             bytes: self.bytes.saturating_add(other.bytes),
             uncounted: self.uncounted.saturating_add(other.uncounted),
+            packed: self.packed.saturating_add(other.packed),
         }
     }
 }
@@ -52,7 +70,7 @@ impl Weight {
 impl Table {
     pub fn new(lanes: usize, rows: usize, snapshot_bytes: usize) -> Self {
         let row_bytes = snapshot_bytes.max(lanes * 4).max(4) as u64;
-        Self { planes: vec![Vec::new(); lanes], rows, row_bytes, ..Self::default() }
+        Self { planes: vec![Vec::new(); lanes], rows, snapshot_bytes, row_bytes, ..Self::default() }
     }
 
     /// A list of these elements, whose lanes come one after another.
@@ -83,6 +101,32 @@ impl Table {
             return Weight::of(self.row_bytes.saturating_mul(rows.len() as u64));
         }
         rows.iter().fold(Weight::default(), |sum, &row| sum.and(self.weight(row)))
+    }
+
+    /// Packs a list once for all the samples that have it, if it is long and dense.
+    pub fn pack(&mut self, start: u32, length: u32, budget: &mut Budget) -> Result<Option<Weight>> {
+        let Some(dense) = self.dense.filter(|_| length as usize >= BATCH) else { return Ok(None) };
+        let rows = &self.order[start as usize..][..length as usize];
+        let mut packed = Vec::new();
+        budget.reserve(&mut packed, rows.len().div_ceil(dense.per_slot()) * DENSE_LANES, 0)?;
+        self.batches(rows, &mut |lanes, _| packed.extend_from_slice(lanes));
+        let bytes = u64::from(length) * self.snapshot_bytes.max(dense.bits() / 8) as u64;
+        self.packed.insert(start, packed);
+        Ok(Some(Weight { bytes, uncounted: 0, packed: bytes }))
+    }
+
+    /// Gives the lanes of some rows as a list is read, and their stride.
+    fn batches(&self, rows: &[u32], take: &mut dyn FnMut(&[u32], usize)) {
+        let stride = self.planes.len().max(1);
+        let mut batch = vec![0; stride * rows.len().min(BATCH)];
+        for rows in rows.chunks(BATCH) {
+            let lanes = &mut batch[..rows.len() * stride];
+            self.gather(rows, stride, lanes);
+            match self.dense {
+                Some(dense) => take(&dense.pack(lanes), DENSE_LANES),
+                None => take(lanes, stride),
+            }
+        }
     }
 
     fn gather(&self, rows: &[u32], stride: usize, lanes: &mut [u32]) {
@@ -182,21 +226,16 @@ impl Source for &Tables {
     }
 
     fn list(&mut self, _: Site, list: ListLanes, read: &mut dyn FnMut(ReadBatch<'_>)) {
-        /// A whole number of slots, however densely they are packed.
-        const BATCH: usize = 256;
         if list.len == 0 {
             return;
         }
         let (table, rows) = Tables::elements(self, list);
-        let stride = table.planes.len().max(1);
-        let mut batch = vec![0; stride * rows.len().min(BATCH)];
-        for rows in rows.chunks(BATCH) {
-            let lanes = &mut batch[..rows.len() * stride];
-            table.gather(rows, stride, lanes);
-            let packed = table.dense.map(|dense| dense.pack(lanes));
-            let stride = if packed.is_some() { DENSE_LANES } else { stride };
-            let lanes = packed.as_deref().unwrap_or(lanes);
+        let mut take = |lanes: &[u32], stride| {
             read(ReadBatch { source: self, table: 0, steps: &[], slots: &[], lanes, stride });
+        };
+        match table.packed.get(&list.start) {
+            Some(lanes) => take(lanes, DENSE_LANES),
+            None => table.batches(rows, &mut take),
         }
     }
 }

@@ -132,7 +132,8 @@ impl Mapper<'_> {
             let length = string.len() as u64;
             let value = if let Load::Serde(codec) = load {
                 self.budget.take_bytes(length * CBOR_GROWTH + 128)?;
-                *weight = Weight { bytes: length * CBOR_GROWTH, uncounted: length * CBOR_GROWTH };
+                *weight =
+                    Weight { uncounted: length * CBOR_GROWTH, ..Weight::of(length * CBOR_GROWTH) };
                 (codec.decode)(string).map_err(|why| {
                     self.mismatch(&format!("its `Deserialize` failed with {}", quoted(&why)))
                 })?

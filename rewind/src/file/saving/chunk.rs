@@ -102,8 +102,8 @@ pub(super) struct Chunk {
     pub strings: Vec<Arc<[u8]>>,
     string_numbers: HashMap<Arc<[u8]>, u32>,
     string_bytes: usize,
-    /// Those of every list in every sample, whether or not they are shared.
-    elements_seen: usize,
+    /// The latest value of each long list of dense elements, as it came, by its number.
+    packed: HashMap<u32, Vec<u32>>,
     /// What the first sample took, as it cannot be split.
     first_size: usize,
 }
@@ -121,7 +121,7 @@ impl Chunk {
             strings: vec![Arc::default()],
             string_numbers: HashMap::new(),
             string_bytes: 0,
-            elements_seen: 0,
+            packed: HashMap::new(),
             first_size: 0,
         }
     }
@@ -130,7 +130,7 @@ impl Chunk {
         self.lanes.len() * 4
             + self.lists.len() * size_of::<List>()
             + self.string_bytes
-            + self.elements_seen
+            + self.elements.len()
     }
 
     /// A chunk is unpacked whole, so its size bounds the time and the memory that a jump takes.
@@ -269,6 +269,33 @@ impl Adding<'_, '_> {
     }
 
     fn list(&mut self, element: Element, node: usize, list: ListLanes, before: u32) -> u32 {
+        /// From this length on, a list that is still is worth knowing by one comparison.
+        const LONG: u32 = 256;
+        let block = mem::take(&mut self.sample.blocks[list.start as usize]);
+        let Some(dense) = element.dense.filter(|_| list.len >= LONG) else {
+            let block = unpacked(block, element.dense, list.len as usize);
+            return self.elements(element, node, list, block, before);
+        };
+        let is_same = self.chunk.packed.remove(&before).is_some_and(|old| old == block)
+            && self.chunk.lists[before as usize].elements.len() == list.len as usize;
+        let number = if is_same {
+            before
+        } else {
+            self.elements(element, node, list, dense.unpack(&block, list.len as usize), before)
+        };
+        self.chunk.packed.insert(number, block);
+        number
+    }
+
+    /// `block` has the lanes of each. Returns the number of their list.
+    fn elements(
+        &mut self,
+        element: Element,
+        node: usize,
+        list: ListLanes,
+        mut block: Vec<u32>,
+        before: u32,
+    ) -> u32 {
         let length = list.len as usize;
         let old = self.chunk.lists[before as usize].clone();
         let mut pieces = Vec::new();
@@ -286,11 +313,6 @@ impl Adding<'_, '_> {
         }
 
         let stride = self.source.plan.layout.nodes[node].lanes;
-        let mut block = unpacked(
-            mem::take(&mut self.sample.blocks[list.start as usize]),
-            element.dense,
-            length,
-        );
         let mut rows = Vec::with_capacity(length);
         for piece in &pieces {
             for offset in 0..piece.count {
@@ -303,7 +325,6 @@ impl Adding<'_, '_> {
         }
 
         let chunk = &mut *self.chunk;
-        chunk.elements_seen += length;
         if before != 0 && chunk.elements[old.elements] == rows {
             return before;
         }

@@ -10,6 +10,7 @@ use crate::file::format::numbers::{self, Word};
 use crate::file::format::shapes::FileShape;
 use crate::state::schema::Number;
 use alloc::{vec, vec::Vec};
+use core::iter;
 use std::collections::HashMap;
 
 pub(super) struct Packer<'a> {
@@ -40,10 +41,10 @@ struct Held {
 impl Held {
     /// An object's number is one more than the last, when it first appears.
     #[inline]
-    fn push(&mut self, object: u32, row: u32) {
+    fn push(&mut self, object: u32, row: u32, hold: u32) {
         match self.objects.get_mut(object as usize) {
             Some(&mut (latest, _)) if self.values[latest][1] == row => {
-                return self.values[latest][2] += 1;
+                return self.values[latest][2] += hold;
             }
             Some((latest, count)) => {
                 *latest = self.values.len();
@@ -51,7 +52,7 @@ impl Held {
             }
             None => self.objects.push((self.values.len(), 1)),
         }
-        self.values.push([object, row, 1]);
+        self.values.push([object, row, hold]);
     }
 
     /// Writes the holds, and returns the rows and runs of one object after another.
@@ -78,7 +79,7 @@ impl Held {
 impl Packer<'_> {
     pub fn samples(mut self, root: usize) -> Result<()> {
         let mut held = Held::default();
-        self.chunk.samples.iter().for_each(|&row| held.push(0, row));
+        self.chunk.samples.iter().for_each(|&row| held.push(0, row, 1));
         self.series(root, held, 0)
     }
 
@@ -220,22 +221,16 @@ impl Packer<'_> {
         let mut sources = Vec::new();
         let mut objects = Vec::new();
         let mut objects_before = Vec::new();
-        let mut lists = lists.into_iter();
+        let mut lists = &lists[..];
         for &run in values.runs {
-            let mut before = 0;
-            for number in lists.by_ref().take(run as usize) {
-                let list = &chunk.lists[number as usize];
+            let run = lists.split_off(..run as usize).expect("the runs add up");
+            for same in run.chunk_by(|earlier, later| earlier == later) {
+                let list = &chunk.lists[same[0] as usize];
                 let rows = &chunk.elements[list.elements.clone()];
-                let unchanged = [Piece { count: rows.len() as u32, source: Some(0) }];
-                let pieces = if number == before {
-                    &unchanged[..rows.len().min(1)]
-                } else {
-                    &chunk.pieces[list.pieces.clone()]
-                };
                 let mut position = 0;
                 let mut next_object = held.objects.len() as u32;
                 objects.clear();
-                for &Piece { count, source } in pieces {
+                for &Piece { count, source } in &chunk.pieces[list.pieces.clone()] {
                     if let Some(start) = source {
                         objects
                             .extend_from_slice(&objects_before[start as usize..][..count as usize]);
@@ -248,9 +243,14 @@ impl Packer<'_> {
                     }
                     sizes.push(if objects.len() == rows.len() { 0 } else { count });
                 }
-                objects.iter().zip(rows).for_each(|(&object, &row)| held.push(object, row));
+                // Each of the others is one piece: all of the list before.
+                let unchanged = if rows.is_empty() { 0 } else { same.len() - 1 };
+                sizes.extend(iter::repeat_n(0, unchanged));
+                sources.extend(iter::repeat_n(1, unchanged));
+                for (&object, &row) in objects.iter().zip(rows) {
+                    held.push(object, row, same.len() as u32);
+                }
                 core::mem::swap(&mut objects, &mut objects_before);
-                before = number;
             }
         }
         self.to.put_count(sizes.len());

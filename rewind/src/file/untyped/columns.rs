@@ -41,9 +41,10 @@ pub(super) enum Values {
         tags: Vec<u32>,
         rows: Vec<u32>,
     },
-    /// Each value's elements are the `rows` from its start to the next one's.
+    /// Each value's elements are the `rows` from its start on.
     Lists {
         starts: Vec<u32>,
+        lengths: Vec<u32>,
         rows: Vec<u32>,
     },
 }
@@ -84,8 +85,8 @@ impl Columns {
         wanted: &mut dyn FnMut(&str) -> bool,
     ) -> Result<Self> {
         let mut left = unpacker.from.0.len();
-        let mut rows = unpacker.budget.vec(samples)?;
-        let runs = Rc::new(unpacker.holds(&mut rows, &[samples as u32])?);
+        let (rows, runs) = unpacker.holds(samples)?;
+        let runs = Rc::new(runs);
         let first =
             Pending { column: 0, runs, depth: 0, owner_path: 0, name: "", is_needed: false };
         let all = vec![Column::new(root)];
@@ -215,14 +216,12 @@ impl<'a> Reading<'a, '_, '_> {
         collection: Collection,
         element: usize,
     ) -> Result<Values> {
-        let Unpacker { from, budget, .. } = &mut self.unpacker;
-        let lengths: Vec<u32> = numbers::read(&this.runs, from, budget)?;
-        let (mut rows, lives) = self.unpacker.objects(&lengths, &this.runs)?;
-        let runs = Rc::new(self.unpacker.holds(&mut rows, &lives)?);
-        let mut starts = self.unpacker.budget.vec(lengths.len() + 1)?;
-        for (index, length) in lengths.into_iter().enumerate() {
-            starts[index + 1] = starts[index] + length;
-        }
+        let (columns::Column::List { starts, lengths, elements }, runs) =
+            self.unpacker.list_without_values(&this.runs)?
+        else {
+            unreachable!("it is a list")
+        };
+        let runs = Rc::new(runs);
         let are_targets = collection == Collection::Targets;
         let part = self.part(this, if are_targets { "" } else { "[]" }, element, runs)?;
         part.depth = this.depth + LIST_DEPTH;
@@ -230,7 +229,7 @@ impl<'a> Reading<'a, '_, '_> {
         self.all[this.column].has_targets = are_targets;
         use Collection::{OrderedMap, Slots, UnorderedMap};
         self.all[part].key = matches!(collection, OrderedMap | UnorderedMap | Slots).then_some(0);
-        Ok(Values::Lists { starts, rows })
+        Ok(Values::Lists { starts, lengths, rows: elements.order })
     }
 
     fn leaves(&mut self, this: &Pending<'_>, shape: &FileShape) -> Result<Values> {

@@ -185,7 +185,7 @@ impl<'a> Place<'a> {
     pub fn count(self) -> usize {
         match &self.column().values {
             Values::Parts => self.column().parts.len(),
-            Values::Lists { starts, .. } => (starts[self.row + 1] - starts[self.row]) as usize,
+            Values::Lists { lengths, .. } => lengths[self.row] as usize,
             _ => 0,
         }
     }
@@ -194,7 +194,7 @@ impl<'a> Place<'a> {
     pub fn part(self, index: usize) -> Self {
         let first = self.column().parts.start;
         match &self.column().values {
-            Values::Lists { starts, rows } => Self {
+            Values::Lists { starts, rows, .. } => Self {
                 column: first,
                 row: rows[starts[self.row] as usize + index] as usize,
                 ..self
