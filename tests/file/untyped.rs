@@ -3,7 +3,7 @@
 use super::everything::Everything;
 use super::*;
 use rewind::file::Writer;
-use rewind::file::untyped::{Series, Shape, ShapeKind, TrackKind, Value};
+use rewind::file::untyped::{Series, ShapeKind, TrackKind, Value};
 use rewind::{Events, Replay};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -55,7 +55,9 @@ fn field<'a>(value: Value<'a>, path: &str) -> Value<'a> {
 #[test]
 fn every_kind_of_field_reads_as_it_was_recorded() {
     let series = series_of((0..12).map(Everything::at));
-    let at_7 = |path| shown(&series, |value| show(field(value, path), 1)).swap_remove(7).1;
+    let samples = series.chunks()[0].unpack().unwrap();
+    let sample = samples.get(7).unwrap();
+    let at_7 = |path| show(field(sample.value(), path), 1);
     for (path, expected) in [
         ("numbers.flag", "Bool(true)"),
         ("numbers.letter", "Char('ß')"),
@@ -126,16 +128,13 @@ fn a_ring_and_a_dead_weak_pointer_are_read() {
 #[test]
 fn shapes_name_what_no_sample_has() {
     let series = series_of([(Vec::<Option<Rc<[f32; 2]>>>::new(),)]);
-    let last_part = |shape: &Shape<'_>| shape.parts().pop();
     let steps = std::iter::successors(Some(("", series.shape())), |(_, it)| it.parts().pop());
-    let steps: Vec<_> = steps.collect();
-    let kinds: Vec<_> = steps.iter().map(|(name, shape)| (*name, shape.kind())).collect();
+    let kinds: Vec<_> = steps.map(|(name, shape)| (name, shape.kind())).collect();
     use ShapeKind::*;
     let expected =
         [("", Struct), ("0", List), ("[]", Wrapper), ("Some", Shared), ("", List), ("[]", Float)];
     assert_eq!(kinds, expected);
-    assert!(last_part(&steps[5].1).is_none());
-}
+    }
 
 #[test]
 fn a_series_has_what_a_load_has_after_resumes_and_with_a_present() {
@@ -195,7 +194,7 @@ fn chunks_stay_equal_across_a_refresh_and_outlive_their_reader() {
 
 #[test]
 fn a_replay_has_inputs_and_events_are_lists() {
-    let mut replay = Replay::<i32, i8>::new(keep_all(), &0).unwrap();
+    let mut replay = Replay::<i32, i8>::new(keep_all(), &0);
     replay.record(&-3, &-3);
     let file = open(replay.to_bytes().unwrap());
     let track = file.track("main").unwrap();
