@@ -1,1 +1,5 @@
-fn main() {}
+//! Opens any `rewind` recording, scrubs it, and finds where it went wrong.
+
+fn main() -> std::process::ExitCode {
+    rewind_inspect::run()
+}
