@@ -2,8 +2,9 @@
 //!
 //! `slotmap` shows them only through `Clone` and serde, which ask the same of the values, and a
 //! generation can be lowered only by deserialising. A game's values have neither, so the map is
-//! taken for one of [`Blank`]s, which have both.
+//! taken for one of [`Blank`]s, which have both. [`layout`](super::layout) guards that cast.
 
+use super::layout::check_alike;
 use super::occupancy::{Occupancy, Vacancies, previous};
 use super::versions;
 use core::mem::{self, ManuallyDrop, MaybeUninit};
@@ -44,22 +45,28 @@ pub(super) trait HiddenSlots {
     fn awaiting(occupancy: &Occupancy) -> Self;
 }
 
-const fn check_alike<A, B>() {
-    assert!(size_of::<A>() == size_of::<B>() && align_of::<A>() == align_of::<B>());
+const LAID_OUT_ALIKE: &str =
+    "cannot record a slot map: this compiler lays it out in an unknown way";
+
+/// The key of a map's first value, and where that lies.
+fn first_address<'a, K, V: 'a>(map: impl IntoIterator<Item = (K, &'a V)>) -> Option<(K, usize)> {
+    map.into_iter().next().map(|(key, value)| (key, ptr::from_ref(value).addr()))
 }
 
-// Both casts rest on one thing that the compiler does but the language has not promised: a generic
-// struct is laid out alike over a type and over a transparent wrapper of it. Both maps keep their
-// values in a union or behind a pointer, so the niches that `MaybeUninit` hides play no part.
 macro_rules! hidden_slots {
     ($($map:ident)*) => {$(
         #[allow(unsafe_code)]
         impl<K: Key, V> HiddenSlots for $map<K, V> {
             fn find_vacancies(&self, vacancies: &mut Vacancies) {
-                const { check_alike::<Self, $map<K, Blank<V>>>() };
+                const { check_alike::<K, V, Blank<V>>() };
                 // SAFETY: the layouts agree, any `V` is a valid `Blank`, and nothing is written
                 // through this reference.
                 let blanks = unsafe { &*ptr::from_ref(self).cast::<$map<K, Blank<V>>>() };
+                assert!(
+                    (blanks.len(), blanks.capacity()) == (self.len(), self.capacity())
+                        && first_address(blanks) == first_address(self),
+                    "{LAID_OUT_ALIKE}"
+                );
                 let mut copy = None;
                 vacancies.find(versions::of(blanks), &mut || {
                     copy.get_or_insert_with(|| blanks.clone()).insert(Blank::NEW).data()
@@ -67,7 +74,7 @@ macro_rules! hidden_slots {
             }
 
             fn awaiting(occupancy: &Occupancy) -> Self {
-                const { check_alike::<Self, $map<K, Blank<V>>>() };
+                const { check_alike::<K, V, Blank<V>>() };
                 let mut blanks: $map<K, Blank<V>> = versions::full_map(&occupancy.last_versions());
                 for &key in &occupancy.vacancies.free {
                     blanks.remove(previous(key).into());
@@ -76,9 +83,12 @@ macro_rules! hidden_slots {
                     blanks.detach(key.into());
                 }
                 assert!(blanks.is_empty(), "every slot was emptied");
+                let blanks = ManuallyDrop::new(blanks);
                 // SAFETY: the layouts agree, no `Blank` is left to be taken for a `V`, and the
                 // original is never dropped.
-                unsafe { mem::transmute_copy(&ManuallyDrop::new(blanks)) }
+                let map: ManuallyDrop<Self> = unsafe { mem::transmute_copy(&blanks) };
+                assert!(map.is_empty() && map.capacity() == blanks.capacity(), "{LAID_OUT_ALIKE}");
+                ManuallyDrop::into_inner(map)
             }
         }
     )*};

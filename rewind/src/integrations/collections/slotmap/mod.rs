@@ -3,6 +3,7 @@
 mod entries;
 mod hidden_slots;
 mod keys;
+mod layout;
 mod occupancy;
 mod primary;
 mod secondary;
