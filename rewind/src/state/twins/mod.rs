@@ -27,7 +27,9 @@ pub(crate) struct Twins<S>(Option<Box<Used>>, PhantomData<fn() -> S>);
 
 #[allow(unsafe_code)]
 // SAFETY: all that is not `Send` in it is handles, of the types that an `S` holds or their weak or
-// strong counterparts. Each came through a `LaneWriter`, which checks that it lies in the snapshot.
+// strong counterparts, which are `Send` when those are. Each is, or is the twin of, one that came
+// through a `LaneWriter`, which checks that it lies in the snapshot, and a `Family` downcasts that
+// one before it makes another. A twin owns only what any value of its type may.
 unsafe impl<S: Send> Send for Twins<S> {}
 
 #[allow(unsafe_code)]
