@@ -63,17 +63,15 @@ impl<'a> LaneReader<'a> {
     }
 
     /// For lanes that are not in storage, so that none is quantized.
-    #[cfg(feature = "file")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unstored(source: &'a mut dyn Source, lanes: &'a [u32]) -> Self {
-        Self::new(source, &Slot::DETACHED, lanes)
+        Self { source, slot: &Slot::DETACHED, lanes, first: 0, at: 0 }
     }
 
     /// Reads a type that has nothing out of line.
     #[inline(always)]
     pub(crate) fn detached<T: Rewind + ?Sized>(lanes: &[u32]) -> T::Snapshot {
-        let slot = &Slot::DETACHED;
-        T::__read(&mut LaneReader { source: &mut NoLinks, slot, lanes, first: 0, at: 0 })
+        T::__read(&mut LaneReader::unstored(&mut NoLinks, lanes))
     }
 
     /// As [`LaneWriter::part`](super::LaneWriter::part).
