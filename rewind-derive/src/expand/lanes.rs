@@ -20,6 +20,7 @@ pub fn items(cx: &Context) -> TokenStream {
             quote!(#private::Lanes::of_variants(&[#private::Lanes::of_fields(&[]); #count]))
         }
     };
+    let hooked = cx.item.attrs.after_restore.as_ref().map(|_| quote!(.hooked()));
     let own_lanes = own_lanes(cx);
     let write = write(cx);
     let read = read(cx);
@@ -43,7 +44,7 @@ pub fn items(cx: &Context) -> TokenStream {
         }
     });
     quote! {
-        const __LANES: #private::Lanes = #lanes;
+        const __LANES: #private::Lanes = #lanes #hooked;
 
         #inline
         fn __write(__rewind_snapshot: &#snapshot_type, __rewind_to: &mut #private::LaneWriter<'_>) {

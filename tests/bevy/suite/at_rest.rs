@@ -2,27 +2,37 @@
 
 use super::*;
 use bevy_ecs::component::Mutable;
+use rewind::Adapter;
 
 /// Counts its restores.
-#[derive(Component, Rewind, Default)]
-#[rewind(after_restore = Self::count)]
+#[derive(Component, Default)]
 struct Counted {
-    #[rewind(lerp, quantize = 0.5)]
     x: f32,
-    #[rewind(skip)]
     restores: u32,
 }
 
-impl Counted {
-    fn count(&mut self) {
-        self.restores += 1;
+#[derive(Rewind)]
+struct Rounded(#[rewind(lerp, quantize = 0.5)] f32);
+
+impl Adapter for Counted {
+    type Value = Self;
+    type State = Rounded;
+
+    fn get(value: &Self) -> Rounded {
+        Rounded(value.x)
+    }
+
+    fn set(value: &mut Self, Rounded(x): Rounded) {
+        value.x = x;
+        value.restores += 1;
     }
 }
 
 #[test]
 fn only_what_moves_is_restored() {
     let mut app = app();
-    let [idle, busy] = [(); 2].map(|()| app.register_rewind::<Counted>().spawn(Counted::default()));
+    app.register_rewind_with::<Counted>();
+    let [idle, busy] = [(); 2].map(|()| app.spawn(Counted::default()));
     let push = move |mut all: Query<&mut Counted>| all.get_mut(busy).unwrap().x += 2.0;
     app.add_systems(FixedUpdate, push).run_to(20);
     app.seek(18);
@@ -34,11 +44,33 @@ fn only_what_moves_is_restored() {
     }
     assert_eq!(restores(&app), [before[0], before[1] + 5]);
 
-    // Its hook may have to put a skipped field right.
+    // Its adapter may have to put right what is not recorded.
     app.entity(idle).get_mut::<Counted>().unwrap().restores = 100;
     app.seek(11);
     app.seek(10);
     assert_eq!(restores(&app)[0], 101);
+}
+
+#[test]
+fn a_hook_runs_on_every_move_even_at_rest() {
+    #[derive(Rewind, Default)]
+    #[rewind(after_restore = |cache| cache.refreshes += 1)]
+    struct Cache {
+        #[rewind(skip)]
+        refreshes: u32,
+    }
+
+    #[derive(Component, Rewind, Default)]
+    struct Idle(f32, [Cache; 2]);
+
+    let mut app = app();
+    let idle = app.register_rewind::<Idle>().spawn(Idle::default());
+    app.run_to(20);
+    app.seek(18);
+    let refreshes = |app: &App| app.get::<Idle>(idle).unwrap().1[1].refreshes;
+    let before = refreshes(&app);
+    [17, 3, 12].into_iter().for_each(|tick| app.seek(tick));
+    assert_eq!(refreshes(&app), before + 3);
 }
 
 /// Does something to an idle component between two moves, and expects the second to undo it.

@@ -15,6 +15,8 @@ pub struct Lanes {
     pub(crate) has_links: bool,
     /// Whether they are known to refer to a value that cannot be seen into.
     has_opaque: bool,
+    /// Whether a restore is known to run an `after_restore`. What lies out of line is not known.
+    pub(crate) has_hook: bool,
 }
 
 impl Lanes {
@@ -24,7 +26,14 @@ impl Lanes {
     pub(crate) const OPAQUE: Self = Self { has_opaque: true, ..Self::WHOLE };
 
     pub(crate) const fn words(count: usize) -> Self {
-        Self { count, dense: None, is_predicted: false, has_links: false, has_opaque: false }
+        Self {
+            count,
+            dense: None,
+            is_predicted: false,
+            has_links: false,
+            has_opaque: false,
+            has_hook: false,
+        }
     }
 
     pub(crate) const fn number(bits: usize) -> Self {
@@ -80,7 +89,7 @@ impl Lanes {
 
     pub(crate) const fn repeated(self, times: usize) -> Self {
         let mut all = Self::NONE;
-        let mut left = if self.count == 0 { 0 } else { times };
+        let mut left = if self.count == 0 && times > 0 { 1 } else { times };
         while left > 0 {
             all = all.then(self);
             left -= 1;
@@ -95,6 +104,12 @@ impl Lanes {
         Self { is_predicted: true, ..self }
     }
 
+    /// Those of a type that has an `after_restore`.
+    #[must_use]
+    pub const fn hooked(self) -> Self {
+        Self { has_hook: true, ..self }
+    }
+
     const fn then(self, next: Self) -> Self {
         Self {
             count: self.count + next.count,
@@ -107,6 +122,7 @@ impl Lanes {
             is_predicted: self.is_predicted || next.is_predicted,
             has_links: self.has_links || next.has_links,
             has_opaque: self.has_opaque || next.has_opaque,
+            has_hook: self.has_hook || next.has_hook,
         }
     }
 

@@ -378,15 +378,16 @@ impl<C: Component, V: Via<C> + 'static> Objects<Entity, Stamped<'static, C, V>>
         }
         let mut capture = Capture::new();
         let is_simple = C::Mutability::MUTABLE && !V::State::__MARKS.exemptable;
+        // An `after_restore` may depend on more than its own component.
+        let may_pass_over = !self.is_thorough && !V::State::__LANES.has_hook;
         to_write.clear();
         sweep.over(components, |(entity, component), stored| {
-            // The tick tells of a change to a skipped field, which an `after_restore` may have to
-            // undo. The bits also tell of one that bypassed detection.
-            let is_untouched =
-                !self.is_thorough && !component.last_changed().is_newer_than(*last_move, now);
+            // The tick tells of a change to what is not recorded, which an adapter may have to undo.
+            // The bits also tell of one that bypassed detection.
+            let is_untouched = !component.last_changed().is_newer_than(*last_move, now);
             let live = V::__capture(&component, &mut capture);
             let holds = |lanes| has_lanes::<V::State>(&live, split_lanes(lanes).1);
-            if is_untouched && stored.lanes().is_some_and(holds) {
+            if may_pass_over && is_untouched && stored.lanes().is_some_and(holds) {
                 return true;
             }
             if is_simple {
