@@ -28,7 +28,7 @@ use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_time::{TimePlugin, TimeUpdateStrategy, prelude::*};
 use bevy_transform::prelude::*;
 use glam::{Quat, Vec3};
-use plugin::prelude::*;
+use plugin::{BlackBox, EntityClip, Ghost, SpawnOrder, prelude::*};
 use std::time::Duration;
 
 /// Bevy's default timestep.

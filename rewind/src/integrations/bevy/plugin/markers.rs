@@ -12,7 +12,7 @@ use core::sync::atomic::{AtomicU64, Ordering};
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[component(on_add = roster::on_marked, on_remove = roster::on_unmarked)]
 #[component(on_despawn = despawned::on_despawn)]
-#[require(SpawnOrder)]
+#[require(SpawnOrder = SpawnOrder::next())]
 #[reflect(Component, Default, Clone)]
 pub struct Rewindable;
 
@@ -24,9 +24,9 @@ pub struct Rewindable;
 #[component(immutable, clone_behavior = Ignore)]
 pub struct SpawnOrder(u64);
 
-impl Default for SpawnOrder {
+impl SpawnOrder {
     /// Later than every other so far.
-    fn default() -> Self {
+    fn next() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }

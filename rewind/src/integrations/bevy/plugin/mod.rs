@@ -41,14 +41,13 @@ pub use markers::{DespawnRewindable, RewindExempt, Rewindable, SpawnOrder};
 pub use settings::RewindSettings;
 pub use types::QuantizedTransform;
 
-/// All that a game needs, with no name that Bevy's own prelude has.
+/// What most games need, with no name that Bevy's own prelude has.
+///
+/// [`Ghost`] and the like are imported by name, since a game may well have its own.
 pub mod prelude {
-    #[cfg(feature = "file")]
-    pub use super::BlackBox;
     pub use super::{
-        DespawnRewindable, EntityClip, Ghost, QuantizedTransform, RewindApp, RewindExempt,
-        RewindMessage, RewindPlugin, RewindSettings, RewindSystems, Rewindable, Rewinder,
-        SpawnOrder, is_live,
+        DespawnRewindable, QuantizedTransform, RewindApp, RewindExempt, RewindMessage,
+        RewindPlugin, RewindSettings, RewindSystems, Rewindable, Rewinder, is_live,
     };
     pub use crate::{Rewind, Span};
 }

@@ -20,7 +20,7 @@ pub struct Ghost {
     players: Vec<Player>,
     /// From the clip's start. It runs on past either end, so that a rewind finds its way back.
     position: Span,
-    speed: f32,
+    speed: f64,
     /// The game's clock in the last frame, unless `position` has been set since.
     clock: Option<Duration>,
 }
@@ -39,9 +39,10 @@ impl Ghost {
         &self.clip
     }
 
-    /// Sets how fast it plays, as a multiple of the game's own speed. Zero pauses it.
-    pub fn set_speed(&mut self, speed: f32) {
-        self.speed = speed;
+    /// Sets how fast it plays, as a multiple of the game's own speed. Zero or NaN pauses it, and a
+    /// negative speed plays it backward.
+    pub fn set_speed(&mut self, speed: impl Into<f64>) {
+        self.speed = speed.into();
     }
 
     /// Shows this time of the clip in the next frame, and plays on from there.
