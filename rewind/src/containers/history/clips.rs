@@ -135,6 +135,11 @@ impl<T: Rewind> History<T> {
     /// # Errors
     ///
     /// If the clip has another tick rate. Nothing is changed, and the error hands the clip back.
+    ///
+    /// # Panics
+    ///
+    /// If your own `Clone` or `Drop` does. The history then ends with as much of the clip as it had
+    /// taken, and the rest is dropped.
     pub fn splice(&mut self, clip: Self) -> Result<(), SpliceError<Self>> {
         let clip = SpliceError::check_rate(self.tick_rate(), clip.tick_rate(), clip)?;
         if self.clock.needs_present_before(clip.oldest()) {
