@@ -74,8 +74,8 @@ pub mod __private {
     pub use crate::state::field::private::*;
     pub use crate::state::schema::{Codec, Fallback, Note, Serde};
     pub use crate::state::{
-        Blend, Capture, Distance, FieldShape, Fingerprint, Identity, LaneReader, LaneWriter, Lanes,
-        Lerp, Maker, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, Wraps, interpolate,
-        lerp,
+        Blend, Capture, Counting, Distance, FieldShape, Fingerprint, Identity, LaneReader,
+        LaneWriter, Lanes, Lerp, Maker, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId,
+        Wraps, interpolate, lerp,
     };
 }

@@ -1,7 +1,7 @@
 //! What timers cost, counted in key operations and bytes.
 
 use crate::counting::count;
-use rewind::{Config, History, Replay, Span, Timeline, Timers};
+use rewind::{Config, History, Replay, Rewind, Span, Timeline, Timers};
 use std::cell::Cell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -91,6 +91,17 @@ fn bytes_agree_with_the_allocator() {
         let ratio = history.bytes() as f64 / heap.bytes as f64;
         assert!((0.99..1.05).contains(&ratio), "{ratio} with {busy} a tick, every {interval}");
     }
+}
+
+#[test]
+fn a_snapshot_reports_the_tree_that_it_keeps_alive() {
+    #[derive(Rewind)]
+    struct Level(Option<Timers<Key>>);
+
+    let (timers, heap) = count(|| pending(1000));
+    let alone = Timers::heap_bytes(&timers.capture());
+    assert!((0.99..1.01).contains(&(alone as f64 / heap.bytes as f64)), "{alone}");
+    assert_eq!(Level::heap_bytes(&Level(Some(timers)).capture()), alone);
 }
 
 #[test]

@@ -40,11 +40,12 @@ pub fn items(cx: &Context) -> TokenStream {
             let (stored, snapshot) = (cx.stored(field), cx.place(SNAPSHOT, field));
             match heap::stated_by(cx, field) {
                 Some(stated) => quote!(<Self as #stated>::__rewind_heap_bytes(#snapshot)),
-                None => quote!(#stored::heap_bytes(#snapshot)),
+                None => quote!(#stored::__heap_bytes(#snapshot, __rewind_counting)),
             }
         });
         quote!(0 #(+ #parts)*)
     });
+    let krate = &cx.item.krate;
     quote! {
         #inline
         fn __capture(&self, __rewind_capture: &mut #private::Capture) -> #snapshot_type {
@@ -60,8 +61,13 @@ pub fn items(cx: &Context) -> TokenStream {
             #recapture
         }
 
+        #krate::__heap_of_parts!();
+
         #[inline]
-        fn heap_bytes(__rewind_snapshot: &#snapshot_type) -> ::core::primitive::usize {
+        fn __heap_bytes(
+            __rewind_snapshot: &#snapshot_type,
+            __rewind_counting: #private::Counting,
+        ) -> ::core::primitive::usize {
             #heap_bytes
         }
     }

@@ -1,7 +1,7 @@
 use super::clock::{Bracket, Moved};
 use super::frames::Frames;
 use super::history::History;
-use crate::state::{RestoreRules, Rewind, Twins};
+use crate::state::{RestoreRules, Rewind, Twins, working_bytes};
 use crate::storage::{Reader, Samples};
 use crate::time::{Span, Time};
 use core::{fmt, mem};
@@ -83,7 +83,7 @@ impl<T: Rewind> HistoryCursor<T> {
     pub fn bytes(&self) -> usize {
         self.reader.bytes()
             + self.frames.bytes()
-            + self.blended.as_ref().map_or(0, T::heap_bytes)
+            + self.blended.as_ref().map_or(0, working_bytes::<T>)
             + self.twins.bytes()
     }
 

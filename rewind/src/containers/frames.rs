@@ -1,7 +1,7 @@
 //! The two samples either side of a playhead, kept decoded while it moves between them.
 
 use super::clock::{Bracket, Frame};
-use crate::state::Rewind;
+use crate::state::{Rewind, working_bytes};
 use crate::storage::{Reader, Samples};
 
 /// Indexed by the parity of a sample's number, so that neighbours never collide.
@@ -13,7 +13,7 @@ impl<T: Rewind> Frames<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().flatten().map(|(_, snapshot)| T::heap_bytes(snapshot)).sum()
+        self.0.iter().flatten().map(|(_, snapshot)| working_bytes::<T>(snapshot)).sum()
     }
 
     #[inline]

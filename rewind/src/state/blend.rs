@@ -73,7 +73,8 @@ pub trait Distance: Lerp {
     /// The square of the distance between two snapshots. For a collection, that of the element
     /// which moved furthest.
     ///
-    /// With a `period`, each coordinate is measured the short way round.
+    /// With a `period`, each coordinate is measured the short way round. An impl of your own is
+    /// never given one, and need only pass it on.
     fn distance_squared(from: &Self::Snapshot, to: &Self::Snapshot, period: Option<f64>) -> f64;
 
     /// Whether this is one coordinate, so that an array of it is a vector.

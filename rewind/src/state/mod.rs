@@ -9,6 +9,7 @@ mod by_hand;
 mod capture;
 mod coordinate;
 pub(crate) mod field;
+mod heap;
 pub(crate) mod identity;
 pub(crate) mod impls;
 pub(crate) mod lanes;
@@ -22,6 +23,8 @@ pub(crate) mod twins;
 
 pub use blend::{Blend, Distance, Lerp, Wraps, interpolate, lerp};
 pub use capture::Capture;
+pub use heap::Counting;
+pub(crate) use heap::working_bytes;
 pub use identity::{Fingerprint, Identity, Marks, Restore};
 pub(crate) use identity::{RestoreRules, was_exempt};
 pub use lanes::{LaneReader, LaneWriter, Lanes};

@@ -1,6 +1,6 @@
 use super::lanes::{AsSnapshot, Bulk};
 use super::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing, Restore};
-use super::{Maker, Schema, ShapeId, by_hand};
+use super::{Counting, Maker, Schema, ShapeId, by_hand};
 
 /// State that can be recorded and put back. Derive it.
 ///
@@ -108,6 +108,13 @@ pub trait Rewind {
 
     #[doc(hidden)]
     const __MARKS: Marks = Marks::NONE;
+
+    /// `heap_bytes`, or only a part of it.
+    #[doc(hidden)]
+    #[inline]
+    fn __heap_bytes(snapshot: &Self::Snapshot, _counting: Counting) -> usize {
+        Self::heap_bytes(snapshot)
+    }
 
     /// Adds the type to a schema. `packing` is what the field that holds it asks for.
     #[doc(hidden)]

@@ -6,7 +6,7 @@ mod saving;
 
 use super::clock::{Advance, Bracket, Clock, Frame, Moved, Room};
 use super::cursor::HistoryCursor;
-use crate::state::{Capture, Locals, RestoreRules, Rewind};
+use crate::state::{Capture, Locals, RestoreRules, Rewind, working_bytes};
 use crate::storage::{MemoryReport, Precision, Reader, Samples};
 use crate::time::{Config, ConfigError, IntoSpan, Span, Time};
 use core::{cell::LazyCell, fmt, mem};
@@ -164,7 +164,7 @@ impl<T: Rewind> History<T> {
         }
 
         // Measuring the working copy walks the whole state, so it is done at most once.
-        let working = LazyCell::new(|| T::heap_bytes(&self.latest));
+        let working = LazyCell::new(|| working_bytes::<T>(&self.latest));
         let bytes = |samples: &Samples<T>| *working + samples.bytes();
         let room = self.clock.evict(&mut self.samples, advance.takes_sample, bytes, Samples::evict);
         if room == Room::Starved {
@@ -315,7 +315,7 @@ impl<T: Rewind> History<T> {
     pub fn bytes(&self) -> usize {
         self.samples.bytes()
             + self.clock.bytes()
-            + T::heap_bytes(&self.latest)
+            + working_bytes::<T>(&self.latest)
             + self.cursor.bytes()
     }
 

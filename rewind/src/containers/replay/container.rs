@@ -4,7 +4,7 @@ use super::state_cache::StateCache;
 use crate::containers::budget::eviction_step;
 use crate::containers::clock::{Moved, next_due};
 use crate::containers::{MemoryReport, expect_config, settings_methods};
-use crate::state::{Locals, Rebuild, RestoreRules, Rewind};
+use crate::state::{Locals, Rebuild, RestoreRules, Rewind, working_bytes};
 use crate::time::{Config, ConfigError, IntoSpan, Settings, Span, Time};
 use alloc::borrow::Cow;
 use core::ops::{Bound, RangeBounds};
@@ -465,7 +465,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     #[must_use]
     pub fn bytes(&self) -> usize {
         let working = |away: &Away<_>| {
-            away.present.as_ref().map_or(0, T::heap_bytes) + away.cache.bytes(T::heap_bytes)
+            away.present.as_ref().map_or(0, working_bytes::<T>)
+                + away.cache.bytes(working_bytes::<T>)
         };
         self.recording.bytes() + self.away.as_ref().map_or(0, working)
     }

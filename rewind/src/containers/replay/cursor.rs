@@ -1,7 +1,7 @@
 use super::Replay;
 use super::state_cache::StateCache;
 use crate::containers::Moved;
-use crate::state::{Rebuild, Rewind};
+use crate::state::{Rebuild, Rewind, working_bytes};
 use crate::time::{Span, Time};
 use core::fmt;
 
@@ -52,7 +52,7 @@ impl<T: Rewind> ReplayCursor<T> {
     /// The heap memory that its working copies hold.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.cache.bytes(T::heap_bytes)
+        self.cache.bytes(working_bytes::<T>)
     }
 }
 

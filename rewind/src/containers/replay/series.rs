@@ -1,6 +1,6 @@
 use crate::containers::budget::SAMPLES_BETWEEN_SHRINKS;
 use crate::memory::deque_bytes;
-use crate::state::Rewind;
+use crate::state::{Rewind, working_bytes};
 use crate::storage::{Precision, Reader, Samples};
 use alloc::collections::VecDeque;
 use core::ops::Range;
@@ -92,7 +92,7 @@ impl<T: Rewind> Series<T> {
     pub fn bytes(&self) -> usize {
         self.samples.as_ref().map_or(0, Samples::bytes)
             + deque_bytes(&self.waiting)
-            + self.waiting.iter().map(T::heap_bytes).sum::<usize>()
+            + self.waiting.iter().map(working_bytes::<T>).sum::<usize>()
     }
 }
 

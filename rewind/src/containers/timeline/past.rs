@@ -1,7 +1,7 @@
 use super::lives::{LifeId, LifeTable};
 use crate::containers::clock::{Bracket, Frame};
 use crate::memory::vec_bytes;
-use crate::state::Rewind;
+use crate::state::{Rewind, working_bytes};
 use crate::storage::{Reader, Samples};
 use alloc::vec::Vec;
 
@@ -22,7 +22,7 @@ impl<K, T: Rewind> Past<K, T> {
     }
 
     pub fn bytes(&self) -> usize {
-        let present = self.present.iter().flatten().map(T::heap_bytes).sum::<usize>();
+        let present = self.present.iter().flatten().map(working_bytes::<T>).sum::<usize>();
         self.samples.bytes() + self.lives.bytes() + vec_bytes(&self.present) + present
     }
 

@@ -9,7 +9,7 @@ use super::synced_object::SyncedObject;
 use crate::containers::clock::{Bracket, Frame};
 use crate::containers::frames::Frames;
 use crate::memory::vec_bytes;
-use crate::state::{Rewind, was_exempt};
+use crate::state::{Rewind, was_exempt, working_bytes};
 use crate::storage::Reader;
 use alloc::{collections::BTreeSet, vec::Vec};
 use core::hash::Hash;
@@ -64,7 +64,7 @@ impl<K, T: Rewind> WorldSync<K, T> {
             + self.objects.iter().map(|object| object.frames.bytes()).sum::<usize>()
             + self.reader.bytes()
             + self.next_reader.bytes()
-            + self.blended.as_ref().map_or(0, T::heap_bytes)
+            + self.blended.as_ref().map_or(0, working_bytes::<T>)
     }
 
     pub fn in_world(&self) -> impl Iterator<Item = LifeId> {

@@ -2,10 +2,10 @@
 
 use super::Timers;
 use super::tree::Tree;
-use crate::state::impls::{own_snapshot, rebuild_by_clone};
+use crate::state::impls::{heap_of_parts, own_snapshot, rebuild_by_clone};
 use crate::state::lanes::{Inside, Sink, Whole};
 use crate::state::schema::{Element, ListKind, Shape};
-use crate::state::{LaneReader, LaneWriter, Lanes, Packing, Rewind, Schema, ShapeId};
+use crate::state::{Counting, LaneReader, LaneWriter, Lanes, Packing, Rewind, Schema, ShapeId};
 use alloc::{vec, vec::Vec};
 use core::any::type_name;
 use core::num::NonZero;
@@ -59,9 +59,13 @@ impl<K: Ord + 'static, D: 'static> Rewind for Timers<K, D> {
 
     const __LANES: Lanes = Lanes::of_fields(&[u64::__LANES, u32::__LANES, Lanes::OPAQUE]);
 
-    /// A snapshot shares its tree with a stored sample, where it is counted.
-    fn heap_bytes(_: &Self) -> usize {
-        0
+    heap_of_parts!();
+
+    fn __heap_bytes(snapshot: &Self, counting: Counting) -> usize {
+        match counting {
+            Counting::All => snapshot.pending.bytes(),
+            Counting::WorkingCopy => 0,
+        }
     }
 
     fn __shape(schema: &mut Schema, _: Packing) -> ShapeId {

@@ -77,9 +77,10 @@ macro_rules! __boxed_object {
                     __rewind::Marks::of_any(&[$(<$type as __rewind::Rewind>::__MARKS),*]);
 
                 $crate::__entry_points!();
+                $crate::__heap_of_parts!();
                 $crate::__rebuilder_if_known!();
                 $crate::__forward_to!(__Stored:
-                    heap_bytes(__rewind_snapshot: &Self::Snapshot) -> ::core::primitive::usize;
+                    __heap_bytes(__rewind_snapshot: &Self::Snapshot, __rewind_counting: __rewind::Counting) -> ::core::primitive::usize;
                     __shape(__rewind_schema: &mut __rewind::Schema, __rewind_packing: __rewind::Packing) -> __rewind::ShapeId;
                     __write(__rewind_snapshot: &Self::Snapshot, __rewind_to: &mut __rewind::LaneWriter<'_>) -> ();
                     __read(__rewind_from: &mut __rewind::LaneReader<'_>) -> Self::Snapshot;

@@ -1,8 +1,10 @@
 //! Arrays. A short one lies in its owner's lanes, and a long one is stored as a list.
 
-use super::{entry_points, lerp_in_place, list, measured_by};
+use super::{entry_points, heap_of_parts, lerp_in_place, list, measured_by};
 use crate::state::schema::{ListKind, Shape};
-use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
+use crate::state::{
+    Blend, Capture, Counting, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild,
+};
 use crate::state::{Restore, Rewind, Schema, ShapeId, for_index, offers_rebuild, rebuilder};
 use core::array;
 
@@ -59,10 +61,12 @@ impl<T: Rewind, const N: usize> Rewind for [T; N] {
         list::restore_slice(self, snapshot, restore);
     }
 
+    heap_of_parts!();
+
     #[inline]
-    fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
+    fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
         let mut bytes = 0;
-        for_index!(index in N, { bytes += T::heap_bytes(&snapshot[index]); });
+        for_index!(index in N, { bytes += T::__heap_bytes(&snapshot[index], counting); });
         bytes
     }
 

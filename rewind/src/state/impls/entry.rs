@@ -1,9 +1,10 @@
 //! How storage sees a value with a label: a map's entry, or the target of a shared pointer.
 
+use crate::state::impls::heap_of_parts;
 use crate::state::lanes::Whole;
 use crate::state::schema::Shape;
+use crate::state::{Counting, Schema, ShapeId};
 use crate::state::{Fingerprint, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing, Rewind};
-use crate::state::{Schema, ShapeId};
 use alloc::{vec, vec::Vec};
 use core::{convert::Infallible, marker::PhantomData};
 
@@ -39,8 +40,10 @@ impl<L: Label, V: Rewind + ?Sized> Rewind for Entry<L, V> {
         (from.0.clone(), V::interpolate(&from.1, &to.1, t))
     }
 
-    fn heap_bytes((label, value): &Self::Snapshot) -> usize {
-        L::heap_bytes(label) + V::heap_bytes(value)
+    heap_of_parts!();
+
+    fn __heap_bytes((label, value): &Self::Snapshot, counting: Counting) -> usize {
+        L::heap_bytes(label) + V::__heap_bytes(value, counting)
     }
 
     fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {

@@ -1,12 +1,12 @@
 //! Lists, whose snapshots are all `Vec`s.
 
-use super::{entry_points, lerp_in_place, measured_by, rebuild_from_empty};
+use super::{entry_points, heap_of_parts, lerp_in_place, measured_by, rebuild_from_empty};
 use crate::memory::{self, vec_bytes};
 use crate::state::identity::pairing::{Pairs, Places, is_in_step, is_same_object};
 use crate::state::schema::ListKind;
 use crate::state::{Blend, Capture, Distance, LaneReader, LaneWriter, Lanes, Lerp, Packing};
+use crate::state::{Counting, offers_rebuild, rebuilder};
 use crate::state::{Rebuild, Restore, Rewind, Schema, ShapeId, for_index};
-use crate::state::{offers_rebuild, rebuilder};
 use alloc::collections::{LinkedList, VecDeque};
 use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 use core::{mem, slice};
@@ -21,9 +21,11 @@ macro_rules! list {
             entry_points!();
             offers_rebuild!($($($rebuilder)*)?);
 
+            heap_of_parts!();
+
             #[inline]
-            fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-                heap_bytes::<T>(snapshot)
+            fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
+                heap_bytes::<T>(snapshot, counting)
             }
 
             fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
@@ -114,14 +116,14 @@ rebuild_from_empty!([T] Box<[T]>);
 rebuild_from_empty!([T: Clone] Cow<'static, [T]>);
 
 #[inline(never)]
-pub(super) fn heap_bytes<T: Rewind>(snapshot: &Vec<T::Snapshot>) -> usize {
+pub(super) fn heap_bytes<T: Rewind>(snapshot: &Vec<T::Snapshot>, counting: Counting) -> usize {
     let mut bytes = vec_bytes(snapshot);
     if const { !T::__LANES.has_links } {
         return bytes;
     }
     let items = &snapshot[..];
     for_index!(index in items.len(), {
-        bytes += T::heap_bytes(&items[index]);
+        bytes += T::__heap_bytes(&items[index], counting);
     });
     bytes
 }

@@ -19,6 +19,23 @@ macro_rules! __entry_points {
     };
 }
 
+/// `heap_bytes`, for an impl that holds other types and writes `__heap_bytes`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __heap_of_parts {
+    () => {
+        #[inline]
+        fn heap_bytes(
+            __rewind_snapshot: &<Self as $crate::Rewind>::Snapshot,
+        ) -> ::core::primitive::usize {
+            <Self as $crate::Rewind>::__heap_bytes(
+                __rewind_snapshot,
+                $crate::__private::Counting::All,
+            )
+        }
+    };
+}
+
 /// `interpolate` or `lerp`, from the blend in place.
 #[doc(hidden)]
 #[macro_export]
@@ -215,9 +232,11 @@ macro_rules! same_snapshot {
 
         $crate::state::impls::entry_points!();
 
+        $crate::__heap_of_parts!();
+
         #[inline]
-        fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-            <$inner>::heap_bytes(snapshot)
+        fn __heap_bytes(snapshot: &Self::Snapshot, counting: $crate::state::Counting) -> usize {
+            <$inner>::__heap_bytes(snapshot, counting)
         }
 
         #[inline]
@@ -284,7 +303,7 @@ macro_rules! same_blend {
 }
 
 pub(crate) use {
-    __entry_points as entry_points, has_no_cells, lerp_in_place, measured_by, own_snapshot,
-    rebuild_by_clone, rebuild_from_empty, same_blend, same_snapshot, shaped_as, stored_as,
-    viewed_as,
+    __entry_points as entry_points, __heap_of_parts as heap_of_parts, has_no_cells, lerp_in_place,
+    measured_by, own_snapshot, rebuild_by_clone, rebuild_from_empty, same_blend, same_snapshot,
+    shaped_as, stored_as, viewed_as,
 };

@@ -2,11 +2,11 @@
 
 use super::entry::Entry;
 use super::map_keys::{Keys, Ordered, are_interchangeable};
-use super::{MapSnapshot, SetSnapshot, list};
+use super::{MapSnapshot, SetSnapshot, heap_of_parts, list};
 use super::{entry_points, has_no_cells, lerp_in_place, measured_by, rebuild_from_empty};
 use crate::state::rebuilder::offer_if_usual;
 use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
-use crate::state::{Restore, Rewind, Schema, ShapeId, offers_rebuild};
+use crate::state::{Counting, Restore, Rewind, Schema, ShapeId, offers_rebuild};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::borrow::Borrow;
@@ -64,8 +64,10 @@ macro_rules! entries {
 
         entry_points!();
 
-        fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-            list::heap_bytes::<Entry<$keys<K>, $value>>(&snapshot.entries)
+        heap_of_parts!();
+
+        fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
+            list::heap_bytes::<Entry<$keys<K>, $value>>(&snapshot.entries, counting)
         }
 
         fn __capture(&self, capture: &mut Capture) -> Self::Snapshot {

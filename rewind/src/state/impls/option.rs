@@ -1,10 +1,10 @@
 //! `Option` and `Result`. Values are blended only while the variant stays the same.
 
-use super::{entry_points, lerp_in_place, measured_by, rebuild_from_empty};
+use super::{entry_points, heap_of_parts, lerp_in_place, measured_by, rebuild_from_empty};
 use crate::state::{
     Blend, Capture, FieldShape, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild,
 };
-use crate::state::{Restore, Rewind, Schema, ShapeId, offers_rebuild};
+use crate::state::{Counting, Restore, Rewind, Schema, ShapeId, offers_rebuild};
 
 impl<T: Rewind + Rebuild> Rewind for Option<T> {
     type Snapshot = Option<T::Snapshot>;
@@ -14,9 +14,11 @@ impl<T: Rewind + Rebuild> Rewind for Option<T> {
     entry_points!();
     offers_rebuild!();
 
+    heap_of_parts!();
+
     #[inline]
-    fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-        if let Some(snapshot) = snapshot { T::heap_bytes(snapshot) } else { 0 }
+    fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
+        if let Some(snapshot) = snapshot { T::__heap_bytes(snapshot, counting) } else { 0 }
     }
 
     fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
@@ -126,8 +128,13 @@ impl<T: Rewind + Rebuild, E: Rewind + Rebuild> Rewind for Result<T, E> {
     entry_points!();
     offers_rebuild!();
 
-    fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-        snapshot.as_ref().map_or_else(E::heap_bytes, T::heap_bytes)
+    heap_of_parts!();
+
+    fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
+        match snapshot {
+            Ok(value) => T::__heap_bytes(value, counting),
+            Err(error) => E::__heap_bytes(error, counting),
+        }
     }
 
     fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {

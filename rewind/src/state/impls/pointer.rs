@@ -1,9 +1,11 @@
 //! Pointers with one owner: `&mut T`, `Cow` and `Box<T>`.
 
-use super::{entry_points, same_blend, same_snapshot, shaped_as, viewed_as};
+use super::{entry_points, heap_of_parts, same_blend, same_snapshot, shaped_as, viewed_as};
 use crate::state::schema::ListKind;
 use crate::state::{Blend, Capture, Identity, LaneReader, LaneWriter, Lanes, Marks, Packing};
-use crate::state::{Rebuild, Restore, Rewind, Schema, ShapeId, offers_rebuild, rebuilder};
+use crate::state::{
+    Counting, Rebuild, Restore, Rewind, Schema, ShapeId, offers_rebuild, rebuilder,
+};
 use alloc::{borrow::Cow, boxed::Box};
 use core::slice;
 
@@ -73,8 +75,10 @@ impl<T: Rewind> Rewind for Box<T> {
         restore.held::<T>(self, snapshot);
     }
 
-    fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-        size_of::<T::Snapshot>() + T::heap_bytes(snapshot)
+    heap_of_parts!();
+
+    fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
+        size_of::<T::Snapshot>() + T::__heap_bytes(snapshot, counting)
     }
 
     #[inline]

@@ -1,13 +1,13 @@
 //! `Rc`, `Arc` and their `Weak`s. The history holds the same allocation, and records its contents.
 
 use super::entry::{Entry, Label, copy_entries};
-use super::{entry_points, lerp_in_place, list, measured_by};
+use super::{entry_points, heap_of_parts, lerp_in_place, list, measured_by};
 use crate::state::lanes::{Inside, Sink, Whole};
 use crate::state::offers_rebuild;
 use crate::state::schema::{ListKind, Load, Shape};
 use crate::state::twins::FamilyOf;
 use crate::state::{Blend, Capture, Fingerprint, Identity, LaneReader, LaneWriter, Lanes, Lerp};
-use crate::state::{Maker, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
+use crate::state::{Counting, Maker, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId};
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::{fmt, marker::PhantomData, ops::Deref};
 
@@ -228,8 +228,10 @@ macro_rules! shared {
                 snapshot.restore_contents(restore);
             }
 
-            fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-                list::heap_bytes::<Reached<Self>>(&snapshot.reached)
+            heap_of_parts!();
+
+            fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
+                list::heap_bytes::<Reached<Self>>(&snapshot.reached, counting)
             }
 
             fn __capture(&self, capture: &mut Capture) -> Self::Snapshot {

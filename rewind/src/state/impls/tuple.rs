@@ -1,10 +1,10 @@
 //! Tuples of up to twelve, and the std structs that are a few public fields.
 
-use super::{entry_points, lerp_in_place};
+use super::{entry_points, heap_of_parts, lerp_in_place};
 use crate::state::locals::Sealed;
 use crate::state::{Blend, Capture, Distance, FieldShape, LaneReader, LaneWriter, Lanes, Lerp};
+use crate::state::{Counting, offers_rebuild, rebuilder};
 use crate::state::{Locals, Marks, Packing, Rebuild, Restore, Rewind, Schema, ShapeId, Wraps};
-use crate::state::{offers_rebuild, rebuilder};
 use core::cmp::Reverse;
 use core::num::{Saturating, Wrapping};
 use core::ops::{Range, RangeFrom, RangeTo, RangeToInclusive};
@@ -37,9 +37,11 @@ macro_rules! fieldwise {
                 $(restore.held(&mut self.$field, &snapshot.$field);)*
             }
 
+            heap_of_parts!();
+
             #[inline]
-            fn heap_bytes(snapshot: &$snapshot) -> usize {
-                0 $(+ $T::heap_bytes(&snapshot.$field))*
+            fn __heap_bytes(snapshot: &$snapshot, counting: Counting) -> usize {
+                0 $(+ $T::__heap_bytes(&snapshot.$field, counting))*
             }
 
             #[inline]

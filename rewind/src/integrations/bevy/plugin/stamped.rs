@@ -4,9 +4,9 @@
 //! the value that was recorded, so a restore can leave it unmarked.
 
 use crate::state::field::private::{CloneAlways, Via};
-use crate::state::impls::entry_points;
+use crate::state::impls::{entry_points, heap_of_parts};
 use crate::state::{Blend, Capture, FieldShape, Identity, LaneReader, LaneWriter, Lanes, Marks};
-use crate::state::{Packing, Restore, Rewind, Schema, ShapeId, was_exempt};
+use crate::state::{Counting, Packing, Restore, Rewind, Schema, ShapeId, was_exempt};
 use core::{any::TypeId, marker::PhantomData};
 
 pub type SnapshotOf<C, V> = <<V as Via<C>>::State as Rewind>::Snapshot;
@@ -53,8 +53,10 @@ impl<C, V: Via<C> + 'static> Rewind for Stamped<'_, C, V> {
         unreachable!("a `ComponentPast` restores the component itself");
     }
 
-    fn heap_bytes((_, state): &Self::Snapshot) -> usize {
-        V::State::heap_bytes(state)
+    heap_of_parts!();
+
+    fn __heap_bytes((_, state): &Self::Snapshot, counting: Counting) -> usize {
+        V::State::__heap_bytes(state, counting)
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! How storage sees a value under its key, in any kind of slot map.
 
-use crate::state::impls::{lerp_in_place, measured_by};
+use crate::state::impls::{heap_of_parts, lerp_in_place, measured_by};
 use crate::state::{Blend, FieldShape, Fingerprint, Identity, LaneReader, LaneWriter, Lanes};
-use crate::state::{Lerp, Marks, Packing, Rewind, Schema, ShapeId};
+use crate::state::{Counting, Lerp, Marks, Packing, Rewind, Schema, ShapeId};
 use core::{convert::Infallible, marker::PhantomData};
 use slotmap_1::{Key, KeyData};
 
@@ -25,9 +25,11 @@ impl<K: Key + 'static, V: Rewind> Rewind for Entry<K, V> {
         match self.0 {}
     }
 
+    heap_of_parts!();
+
     #[inline]
-    fn heap_bytes((_, value): &Self::Snapshot) -> usize {
-        V::heap_bytes(value)
+    fn __heap_bytes((_, value): &Self::Snapshot, counting: Counting) -> usize {
+        V::__heap_bytes(value, counting)
     }
 
     fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {

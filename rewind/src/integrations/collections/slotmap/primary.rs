@@ -4,10 +4,10 @@ use super::entries::{Entry, blended_by_key, shared_items};
 use super::hidden_slots::HiddenSlots;
 use super::occupancy::{Occupancy, Staying, Vacancies};
 use crate::memory::vec_bytes;
-use crate::state::impls::{MapSnapshot, map, rebuild_from_empty};
+use crate::state::impls::{MapSnapshot, heap_of_parts, map, rebuild_from_empty};
 use crate::state::schema::{ListKind, Shape};
 use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
-use crate::state::{Restore, Rewind, Schema, ShapeId, offers_rebuild};
+use crate::state::{Counting, Restore, Rewind, Schema, ShapeId, offers_rebuild};
 use alloc::{vec, vec::Vec};
 use core::{fmt, mem, ops::Deref};
 use slotmap_1::{DenseSlotMap, Key, KeyData, SlotMap};
@@ -104,8 +104,10 @@ macro_rules! primary {
             shared_items!(map.entries);
             offers_rebuild!();
 
-            fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-                <[Entry<K, V>]>::heap_bytes(&snapshot.map.entries)
+            heap_of_parts!();
+
+            fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
+                <[Entry<K, V>]>::__heap_bytes(&snapshot.map.entries, counting)
                     + vec_bytes(&snapshot.vacancies.free)
                     + vec_bytes(&snapshot.vacancies.detached)
             }

@@ -2,11 +2,11 @@
 
 use super::entries::{Entry, blended_by_key, shared_items};
 use super::occupancy::Staying;
-use crate::state::impls::{MapSnapshot, map, rebuild_from_empty};
+use crate::state::impls::{MapSnapshot, heap_of_parts, map, rebuild_from_empty};
 use crate::state::rebuilder::offer_if_usual;
 use crate::state::schema::ListKind;
 use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
-use crate::state::{Restore, Rewind, Schema, ShapeId, offers_rebuild};
+use crate::state::{Counting, Restore, Rewind, Schema, ShapeId, offers_rebuild};
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
 use slotmap_1::{Key, SecondaryMap, SparseSecondaryMap};
@@ -25,8 +25,10 @@ macro_rules! secondary {
             shared_items!(entries);
             offers_rebuild!(|maker| offer_if_usual::<Self, $map<K, V>, _>(maker));
 
-            fn heap_bytes(snapshot: &Self::Snapshot) -> usize {
-                <[Entry<K, V>]>::heap_bytes(&snapshot.entries)
+            heap_of_parts!();
+
+            fn __heap_bytes(snapshot: &Self::Snapshot, counting: Counting) -> usize {
+                <[Entry<K, V>]>::__heap_bytes(&snapshot.entries, counting)
             }
 
             fn __shape(schema: &mut Schema, packing: Packing) -> ShapeId {
