@@ -6,7 +6,7 @@ use super::row::PAGE;
 use super::store::Store;
 use super::table::Order;
 use crate::memory::vec_bytes;
-use crate::state::lanes::{ListLanes, NARROW, NoLinks, ReadBatch, Site, Slot, Source, Version};
+use crate::state::lanes::{ListLanes, NARROW, ReadBatch, Site, Slot, Source, Version};
 use crate::state::{LaneReader, Rewind};
 use alloc::{boxed::Box, vec::Vec};
 use core::{any::Any, ops::Range};
@@ -145,36 +145,6 @@ impl Reading<'_> {
             self.reader.buffers.give(wide);
         }
         result
-    }
-
-    pub fn read_run(
-        &mut self,
-        table: usize,
-        slots: Range<u32>,
-        read: &mut dyn FnMut(ReadBatch<'_>),
-    ) {
-        let source = &self.store.tables[table];
-        let stride = source.roles.len();
-        let steps = &*self.store.steps[table];
-        if source.is_plain() {
-            // Plain data needs no other page, so it is read where it lies.
-            let lanes = self.run(table, slots, stride);
-            return read(ReadBatch {
-                source: &mut NoLinks,
-                table,
-                steps,
-                slots: &[],
-                lanes,
-                stride,
-            });
-        }
-        let mut buffer = self.buffers().take(slots.len() * (stride + 1));
-        let (lanes, numbers) = buffer.split_at_mut(slots.len() * stride);
-        source.spread(self.run(table, slots.clone(), source.lanes()), lanes);
-        numbers.iter_mut().zip(slots.clone()).for_each(|(number, slot)| *number = slot);
-        let slots = &numbers[..slots.len()];
-        read(ReadBatch { source: self, table, steps, slots, lanes, stride });
-        self.reader.buffers.give(buffer);
     }
 }
 

@@ -5,14 +5,10 @@ use super::columns::Role;
 use super::ring::Ring;
 use super::store::Steps;
 use super::table::{Order, Table};
-use crate::state::lanes::{AnyWhole, Items, ListLanes, NARROW, NoLinks, Sink, Site, WriteBatch};
+use crate::state::lanes::{AnyWhole, Items, ListLanes, NARROW, Sink, Site};
 use crate::state::lanes::{Slot, Target, addresses};
 use crate::state::{LaneWriter, Rewind};
 use alloc::vec::Vec;
-use core::ops::Range;
-
-/// About the most that are copied out of a run at once.
-const COPIED_LANES: usize = 256;
 
 /// A store, while a sample is being written.
 pub(super) struct Writing<'a> {
@@ -66,42 +62,6 @@ impl Writing<'_> {
         if let Some(wide) = wide {
             self.buffers.give(wide);
         }
-    }
-
-    /// Writes the elements from `first` on into the first of some slots of one page. Returns the
-    /// slot after the last that it wrote.
-    #[inline]
-    pub fn write_run(
-        &mut self,
-        index: usize,
-        slots: Range<u32>,
-        first: usize,
-        items: &dyn Items,
-    ) -> u32 {
-        let steps = &*self.steps[index];
-        let table = &mut self.tables[index];
-        let stride = table.roles.len();
-        if table.is_plain()
-            && let Some(lanes) = table.awake_run(slots.clone())
-        {
-            let sink = &mut NoLinks;
-            items.write(first, WriteBatch { sink, table: index, steps, slots: &[], lanes, stride });
-            return slots.end;
-        }
-        // A copy shows whether a page at rest has to wake, and leaves the tables free for links.
-        let slots = slots.start..slots.end.min(slots.start + (COPIED_LANES / stride).max(1) as u32);
-        let mut buffer = self.buffers.take(slots.len() * (stride + 1));
-        let (lanes, numbers) = buffer.split_at_mut(slots.len() * stride);
-        table.spread(table.run(slots.clone()), lanes);
-        let numbers = &mut numbers[..if table.links.is_empty() { 0 } else { slots.len() }];
-        numbers.iter_mut().zip(slots.clone()).for_each(|(number, slot)| *number = slot);
-        items.write(
-            first,
-            WriteBatch { sink: self, table: index, steps, slots: numbers, lanes, stride },
-        );
-        self.tables[index].set_elements(slots.start, lanes, self.buffers);
-        self.buffers.give(buffer);
-        slots.end
     }
 
     /// Lets go of the lists and whole values in a slot. Its other lanes are left as they are,

@@ -2,6 +2,7 @@ use super::{Ring, Runs, copy_bits};
 use crate::state::lanes::{DENSE_LANES, ListLanes, NoLinks, ReadBatch};
 use crate::storage::read::Reading;
 use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
 impl Reading<'_> {
     pub fn read_ring(
@@ -18,7 +19,7 @@ impl Reading<'_> {
         let mut packed = Vec::new();
         while let Some(run) = runs.next(|lane| self.lane_of(holes, lane)) {
             if ring.per_slot == 1 || run == ring.unbroken() {
-                ring.slots(run.places()).for_each(|slots| self.read_run(table, slots, read));
+                ring.slots(run.places()).for_each(|slots| self.read_slots(table, slots, read));
                 continue;
             }
             if packed.is_empty() {
@@ -51,5 +52,31 @@ impl Reading<'_> {
     fn lane_of(&mut self, holes: Option<usize>, lane: u32) -> u32 {
         let holes = holes.filter(|&holes| lane < self.store.tables[holes].slot_count());
         holes.map_or(0, |holes| self.run(holes, lane..lane + 1, 1)[0])
+    }
+
+    /// Lets `read` have `slots`, which lie in one page.
+    fn read_slots(&mut self, table: usize, slots: Range<u32>, read: &mut dyn FnMut(ReadBatch<'_>)) {
+        let source = &self.store.tables[table];
+        let stride = source.roles.len();
+        let steps = &*self.store.steps[table];
+        if source.is_plain() {
+            // Plain data needs no other page, so it is read where it lies.
+            let lanes = self.run(table, slots, stride);
+            return read(ReadBatch {
+                source: &mut NoLinks,
+                table,
+                steps,
+                slots: &[],
+                lanes,
+                stride,
+            });
+        }
+        let mut buffer = self.buffers().take(slots.len() * (stride + 1));
+        let (lanes, numbers) = buffer.split_at_mut(slots.len() * stride);
+        source.spread(self.run(table, slots.clone(), source.lanes()), lanes);
+        numbers.iter_mut().zip(slots.clone()).for_each(|(number, slot)| *number = slot);
+        let slots = &numbers[..slots.len()];
+        read(ReadBatch { source: self, table, steps, slots, lanes, stride });
+        self.buffers().give(buffer);
     }
 }

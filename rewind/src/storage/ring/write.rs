@@ -4,7 +4,7 @@ use super::likeness::{self, Probe};
 use super::placing::{place, without};
 use super::shifts::{self, Lists, Match};
 use super::{Ring, Run, Runs, copy_bits};
-use crate::state::lanes::{DENSE_LANES, Items, ListLanes};
+use crate::state::lanes::{DENSE_LANES, Items, ListLanes, NoLinks, WriteBatch};
 use crate::storage::table::Table;
 use crate::storage::write::Writing;
 use alloc::vec::Vec;
@@ -12,6 +12,9 @@ use core::ops::Range;
 
 /// A ring of more slots than this is given up once it is mostly empty.
 const ALWAYS_KEPT: u32 = 4;
+
+/// About the most that are copied out of a page at once.
+const COPIED_LANES: usize = 256;
 
 /// One lane of a table of holes. There are none beyond its end.
 #[inline]
@@ -144,9 +147,45 @@ impl Writing<'_> {
         while done < run.len {
             let slots = ring.first_slots(run.place + done..run.place + run.len);
             self.tables[table].reach(slots.end);
-            let end = self.write_run(table, slots.clone(), run.index + done, items);
+            let end = self.write_slots(table, slots.clone(), run.index + done, items);
             done += (end - slots.start) as usize * ring.per_slot;
         }
+    }
+
+    /// Writes the elements from `first` on into `slots`, which lie in one page. It may stop early,
+    /// and returns the slot after the last that it wrote.
+    #[inline]
+    fn write_slots(
+        &mut self,
+        index: usize,
+        slots: Range<u32>,
+        first: usize,
+        items: &dyn Items,
+    ) -> u32 {
+        let steps = &*self.steps[index];
+        let table = &mut self.tables[index];
+        let stride = table.roles.len();
+        if table.is_plain()
+            && let Some(lanes) = table.awake_run(slots.clone())
+        {
+            let sink = &mut NoLinks;
+            items.write(first, WriteBatch { sink, table: index, steps, slots: &[], lanes, stride });
+            return slots.end;
+        }
+        // A copy shows whether a page at rest has to wake, and leaves the tables free for links.
+        let slots = slots.start..slots.end.min(slots.start + (COPIED_LANES / stride).max(1) as u32);
+        let mut buffer = self.buffers.take(slots.len() * (stride + 1));
+        let (lanes, numbers) = buffer.split_at_mut(slots.len() * stride);
+        table.spread(table.run(slots.clone()), lanes);
+        let numbers = &mut numbers[..if table.links.is_empty() { 0 } else { slots.len() }];
+        numbers.iter_mut().zip(slots.clone()).for_each(|(number, slot)| *number = slot);
+        items.write(
+            first,
+            WriteBatch { sink: self, table: index, steps, slots: numbers, lanes, stride },
+        );
+        self.tables[index].set_elements(slots.start, lanes, self.buffers);
+        self.buffers.give(buffer);
+        slots.end
     }
 
     /// Elements that share lanes are packed with no holes, and then spread out.
