@@ -5,6 +5,7 @@ mod clock;
 mod cursor;
 mod drift;
 mod events;
+mod finally;
 mod frame_range;
 mod frames;
 mod history;

@@ -1,7 +1,5 @@
-use crate::panics::panic_message;
 use crate::{TICK, at, every};
 use rewind::{Config, History, HistoryCursor, Rewind, Span, Time};
-use std::cell::Cell;
 
 #[derive(Clone, Debug, Default, PartialEq, Rewind)]
 #[rewind(snapshot(derive(Debug, PartialEq)))]
@@ -116,42 +114,4 @@ fn another_tick_rate_is_refused_and_nothing_is_lost() {
     assert!(error.to_string().contains("a clip of 50 ticks a second into a past of 60"));
     assert_eq!(x_at(&error.into_clip(), 5.0), 10.0);
     assert_eq!((x_at(&history, 10.0), history.is_rewound()), (10.0, false));
-}
-
-thread_local! {
-    static CLONES_LEFT: Cell<usize> = const { Cell::new(usize::MAX) };
-}
-
-struct Brittle(u64);
-
-impl Clone for Brittle {
-    fn clone(&self) -> Self {
-        let left = CLONES_LEFT.replace(CLONES_LEFT.get().wrapping_sub(1));
-        assert!(left > 0, "it broke");
-        Self(self.0)
-    }
-}
-
-#[derive(Rewind)]
-struct Fragile(#[rewind(clone)] Brittle);
-
-#[test]
-fn a_panic_in_a_splice_leaves_a_history_that_reads_right() {
-    let counted = || {
-        let mut history = History::new(every(1), &Fragile(Brittle(0)));
-        (1..=9).for_each(|tick| history.record(&Fragile(Brittle(tick))));
-        history
-    };
-    for clones in 0..10 {
-        let mut history = counted();
-        let clip = counted().clip(at(4)..);
-        CLONES_LEFT.set(clones);
-        assert_eq!(panic_message(|| history.splice(clip)), "it broke");
-
-        let mut value = Fragile(Brittle(9));
-        history.resume(&mut value);
-        assert_eq!(value.0.0, history.newest().tick());
-        assert!(history.iter(..).all(|(time, state)| state.0.0 == time.tick()));
-        assert!(history.newest() >= at(3));
-    }
 }

@@ -4,6 +4,7 @@
 mod cost;
 mod events_oracle;
 mod history;
+mod panics;
 mod playback;
 mod replay;
 mod replay_oracle;

@@ -33,12 +33,12 @@ impl<S> Away<S> {
         }
     }
 
+    /// At the last keyframe, with the end still to be read or worked out.
     pub fn paused<T: Rewind<Snapshot = S>, I: Rewind + Rebuild>(
         recording: &Recording<T, I>,
     ) -> Self {
         let last = recording.keyframe_times().len() - 1;
-        let present = recording.ends_on_a_keyframe().then(|| recording.last_keyframe());
-        let away = Self::new(present, false, recording.segment(last).start);
+        let away = Self::new(None, false, recording.segment(last).start);
         Self { was_live: false, paused: true, ..away }
     }
 

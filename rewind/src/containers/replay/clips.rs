@@ -4,6 +4,7 @@ use super::Replay;
 use super::away::Away;
 use super::recording::Recording;
 use crate::containers::SpliceError;
+use crate::containers::finally::Finally;
 use crate::containers::frame_range::ends;
 use crate::containers::walk::Walk;
 use crate::inspect::Comparison;
@@ -105,15 +106,13 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
             let first = clip.keyframe(0);
             let cut = !self.flows_into(join, &first);
             let input = self.recording.read_input(&mut Reader::default(), join - 1);
-            // If users' code panics in here, the game no longer follows from what is recorded.
-            let pending = core::mem::replace(&mut self.cut_pending, true);
-            let away = self.away.take();
-            self.recording.truncate(join - 1);
-            self.recording.push(&input, Some(&first), cut);
-            self.recording.append(&clip);
-            self.away = away;
-            self.cut_pending = pending;
-            self.pause(is_loading);
+            // If users' code panics, the replay is paused at as much as it has taken.
+            let mut replay = Finally::new(self, |replay| replay.pause_unread(is_loading));
+            replay.recording.truncate(join - 1);
+            replay.recording.push(&input, Some(&first), cut);
+            replay.recording.append(&clip);
+            drop(replay);
+            self.read_end();
         }
         Ok(())
     }
@@ -145,6 +144,18 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
 
     /// Pauses at the last keyframe. If it `is_loading`, its first write ignores exemption.
     pub(crate) fn pause(&mut self, is_loading: bool) {
+        self.pause_unread(is_loading);
+        self.read_end();
+    }
+
+    fn read_end(&mut self) {
+        if let Some(away) = self.away.as_mut().filter(|_| self.recording.ends_on_a_keyframe()) {
+            away.present = Some(self.recording.last_keyframe());
+        }
+    }
+
+    /// Pauses with the end still to be worked out. It clones nothing.
+    fn pause_unread(&mut self, is_loading: bool) {
         let mut away = Away::paused(&self.recording);
         // What an unfinished rewind knows of the game's value still holds.
         if let Some(earlier) = self.away.take() {

@@ -6,6 +6,7 @@ use super::sampled::{SampleReader, SampledObject};
 use super::world_sync::WorldSync;
 use super::{Objects, Timeline};
 use crate::containers::clock::{Clock, Frame};
+use crate::containers::finally::Finally;
 use crate::containers::frame_range::SampleTime;
 use crate::containers::walk::Walk;
 use crate::containers::{History, SpliceError};
@@ -16,6 +17,14 @@ use crate::time::{Settings, Time};
 use alloc::vec::Vec;
 use core::ops::RangeBounds;
 use core::{hash::Hash, mem};
+
+/// The payload of a life that a splice replaced.
+struct Orphan<K, P> {
+    key: K,
+    payload: P,
+    /// Whether that life was in the sample at which the two pasts meet.
+    was_at_meeting: bool,
+}
 
 /// The objects of one sample.
 pub(crate) type Sampled<K, T> = Vec<SampledObject<K, <T as Rewind>::Snapshot>>;
@@ -108,13 +117,30 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
     ) -> Result<(), SpliceError<Self>> {
         let clip = SpliceError::check_rate(self.tick_rate(), clip.tick_rate(), clip)?;
         let exempt = self.let_go(world);
+        // Even after a panic, or the next write would remove those objects.
+        let exempt_again = |it: &mut Self| exempt.iter().for_each(|key| it.set_exempt(key, true));
+        let (meeting, orphans) = Finally::new(self, exempt_again).take_samples_of(&clip);
+
+        let meeting = self.clock.times.at_or_before(meeting);
+        for Orphan { key, payload, was_at_meeting } in orphans {
+            let heir = self.past.lives.at(&key, meeting).filter(|&heir| !self.payloads.has(heir));
+            match heir.filter(|_| was_at_meeting) {
+                Some(heir) => self.payloads.keep(heir, Some(payload)),
+                None => world.discard(&key, payload),
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the time at which the two pasts meet, and the payloads of the replaced lives.
+    fn take_samples_of(&mut self, clip: &Self) -> (Time, Vec<Orphan<K, P>>) {
         if self.clock.needs_present_before(clip.oldest()) {
             self.store_present();
         }
         let mut samples = clip.walk(..);
         let (time, mut first) = samples.next().expect("there is always a sample");
         let join = self.clock.join(time);
-        let same = join.replaces.filter(|&sample| self.has_first_sample_of(&clip, sample));
+        let same = join.replaces.filter(|&sample| self.has_first_sample_of(clip, sample));
         self.copy_arrivals(same, &mut first);
         let cut = same.is_none_or(|sample| self.clock.times.is_cut(sample));
 
@@ -125,18 +151,13 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let time = SampleTime { cut, ..join.adopt(time) };
         let orphans = self.replace_after(join.keep, time, first);
         samples.for_each(|(time, objects)| self.push_paused(join.adopt(time), objects));
-        exempt.iter().for_each(|key| self.set_exempt(key, true));
         self.rules.set_loading(self.rules.is_loading() || clip.rules.is_loading());
-
-        let meeting = self.clock.times.at_or_before(meeting);
-        for (id, key, payload) in orphans {
-            let heir = self.past.lives.at(&key, meeting).filter(|&heir| !self.payloads.has(heir));
-            match heir.filter(|_| at_meeting.binary_search(&id).is_ok()) {
-                Some(heir) => self.payloads.keep(heir, Some(payload)),
-                None => world.discard(&key, payload),
-            }
-        }
-        Ok(())
+        let orphan = |(id, key, payload)| Orphan {
+            key,
+            payload,
+            was_at_meeting: at_meeting.binary_search(&id).is_ok(),
+        };
+        (meeting, orphans.into_iter().map(orphan).collect())
     }
 
     /// Stores the kept present, which has no sample. Its lives are filed under the next already.
@@ -168,6 +189,8 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
             let orphan = |(id, payload): (LifeId, P)| (id, past.lives[id].key.clone(), payload);
             return payloads.into_all().map(orphan).collect();
         };
+        // Users' code may panic, so this is read before anything is changed.
+        let kept = self.past.states_in(keep);
         self.clock.leave_present();
         self.sync = WorldSync::new();
         self.has_met_world = false;
@@ -176,7 +199,7 @@ impl<K: Clone + Eq + Hash, T: Rewind, P> Timeline<K, T, P> {
         let orphan = |(id, key)| Some((id, key, self.payloads.take(id)?));
         let orphans = forgotten.into_iter().filter_map(orphan).collect();
         self.clock.pause();
-        self.past.keep_newest();
+        self.past.keep(kept);
         self.push_paused(time, objects);
         orphans
     }

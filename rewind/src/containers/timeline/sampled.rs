@@ -93,12 +93,19 @@ impl<K: Clone + Eq + Hash, T: Rewind> Past<K, T> {
 
     /// Keeps the newest sample as the present.
     pub fn keep_newest(&mut self) {
-        let frame = Frame::Sample(self.samples.newest());
+        self.keep(self.states_in(self.samples.newest()));
+    }
+
+    pub fn states_in(&self, sample: u64) -> Vec<(LifeId, T::Snapshot)> {
+        let frame = Frame::Sample(sample);
         let mut reader = Reader::default();
+        self.lives_in(frame).into_iter().map(|id| (id, self.read(&mut reader, id, frame))).collect()
+    }
+
+    /// Makes these states the present.
+    pub fn keep(&mut self, states: Vec<(LifeId, T::Snapshot)>) {
         self.present.clear();
-        for id in self.lives_in(frame) {
-            self.set_present(id, self.read(&mut reader, id, frame));
-        }
+        states.into_iter().for_each(|(id, state)| self.set_present(id, state));
     }
 
     /// A copy of the samples `first..=last` and their lives, with no present.
