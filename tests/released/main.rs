@@ -11,6 +11,7 @@ mod auto_traits;
 mod collections;
 mod derived;
 mod maths;
+mod pairs;
 mod physics;
 mod plain;
 mod shared;

@@ -5,7 +5,7 @@ mod course;
 mod followed_by;
 mod in_step;
 mod line_up;
-mod paired;
+pub(crate) mod paired;
 pub(crate) mod playable;
 pub(crate) mod soundtrack;
 mod status;

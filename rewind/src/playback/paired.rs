@@ -88,7 +88,7 @@ pub struct Paired<'a, C, F> {
 }
 
 impl<'a, C, F: FnMut(&mut C, Action)> Paired<'a, C, F> {
-    pub(super) fn new(container: &'a mut C, act: F) -> Self {
+    pub(crate) fn new(container: &'a mut C, act: F) -> Self {
         Self { container, act }
     }
 }

@@ -347,8 +347,22 @@ fn a_file_plays_in_a_world_that_was_built_alike() {
     log.append("bodies", &run.timeline).unwrap();
     log.finish().unwrap();
 
-    let (mut other, _) = build();
-    other.timeline = rewind::file::Reader::open(&file).unwrap().load("bodies").unwrap();
+    let loaded = || {
+        let (mut other, _) = build();
+        other.timeline = rewind::file::Reader::open(&file).unwrap().load("bodies").unwrap();
+        other
+    };
+    let mut other = loaded();
     other.timeline.seek(Time::at_tick(20), &mut other.world);
     assert!(other.place(falling).distance(midway) < CLOSE && midway.y < 8.9);
+
+    // As a save game, under a playback that is live.
+    let mut other = loaded();
+    assert!(
+        Playback::new().update(Span::ticks(1), other.timeline.with(&mut other.world)).is_live()
+    );
+    assert!(other.place(falling).distance(run.place(falling)) < CLOSE);
+    run.play(10);
+    other.play(10);
+    assert!(other.place(falling).distance(run.place(falling)) < 0.01);
 }

@@ -4,9 +4,10 @@ use super::body::{Body, BodyState};
 use super::rapier::prelude::{CollisionEvent, PhysicsWorld, RigidBodyHandle};
 use super::suspended_bodies::{Bodies, Recorded, SuspendedBodies};
 use crate::containers::expect_config;
+use crate::playback::paired::{self, Act, Action};
 use crate::playback::playable::clock_of;
 use crate::{
-    Config, ConfigError, IntoSpan, MemoryReport, Moved, Objects, Playable, Rebuild, Time, Timeline,
+    Config, ConfigError, IntoSpan, MemoryReport, Moved, Objects, Paired, Rebuild, Time, Timeline,
 };
 use alloc::vec::Vec;
 use core::fmt;
@@ -15,7 +16,7 @@ type Inner = Timeline<RigidBodyHandle, Recorded>;
 
 /// The past of every rigid body in a world: its pose, velocities, type and sleep state.
 ///
-/// It has [`Timeline`]'s calls and rules. Contacts are not recorded, so a resumed game goes on
+/// It records and moves as a [`Timeline`] does. Contacts are not recorded, so a resumed game goes on
 /// plausibly but not as it did before; for that, see [`WorldSnapshot`](super::WorldSnapshot).
 ///
 /// While time is moved the bodies are kinematic, so the world may go on being stepped for the sake
@@ -113,8 +114,12 @@ impl BodyTimeline {
 
     /// Pairs the timeline with its world, for a [`Playback`](crate::Playback) to move.
     #[must_use = "it does nothing until it is passed to `Playback::update`"]
-    pub fn with<'a>(&'a mut self, world: &'a mut PhysicsWorld) -> impl Playable {
-        Paired { timeline: self, world }
+    pub fn with<'a>(&'a mut self, world: &'a mut PhysicsWorld) -> Paired<'a, Self, impl Act<Self>> {
+        Paired::new(self, move |timeline, action| match action {
+            Action::Seek(time) | Action::PlayTo(time) => _ = timeline.seek(time, world),
+            Action::Resume => _ = timeline.resume(world),
+            Action::Cancel => timeline.cancel(world),
+        })
     }
 
     /// Removes a body so that it can come back, under the same handle and with its colliders and
@@ -250,24 +255,11 @@ impl fmt::Debug for BodyTimeline {
     }
 }
 
-struct Paired<'a> {
-    timeline: &'a mut BodyTimeline,
-    world: &'a mut PhysicsWorld,
-}
+impl paired::Container for BodyTimeline {
+    clock_of!(self => self.timeline);
 
-impl Playable for Paired<'_> {
-    clock_of!(self => self.timeline.timeline);
-
-    fn seek(&mut self, time: Time) {
-        self.timeline.seek(time, self.world);
-    }
-
-    fn resume(&mut self) {
-        self.timeline.resume(self.world);
-    }
-
-    fn cancel(&mut self) {
-        self.timeline.cancel(self.world);
+    fn is_paused(&self) -> bool {
+        self.timeline.is_paused()
     }
 }
 
