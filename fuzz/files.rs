@@ -12,6 +12,9 @@ mod everything;
 #[path = "../tests/file/forge.rs"]
 #[allow(dead_code)]
 mod forge;
+#[path = "../tests/file/graph.rs"]
+#[allow(dead_code)]
+mod graph;
 
 use everything::{Everything, Holders, Id};
 use rewind::file::untyped::{Samples, Series, Value};
@@ -51,6 +54,9 @@ fn play<T: Rewind + Rebuild>(track: Track<'_>) {
 fn read(track: Track<'_>) {
     play::<Everything>(track);
     play::<Holders>(track);
+    play::<graph::Graph>(track);
+    play::<graph::Trimmed>(track);
+    play::<i32>(track);
     play::<(u32, f32, f64, u64)>(track);
     if let Some(mut timeline) = load::<Timeline<(Id, String), Ball, Ball>>(track) {
         let mut world = BTreeMap::new();

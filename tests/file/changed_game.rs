@@ -4,7 +4,6 @@ use crate::*;
 use rewind::Rebuild;
 use std::collections::{BTreeMap, HashMap};
 use std::num::NonZero;
-use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// What a file of `old` gives a game of `New`s.
@@ -249,22 +248,4 @@ fn a_name_may_pass_from_one_field_or_variant_to_another() {
     let new = upgraded::<New>(Old { mood: OldMood::Calm, ..old() }).unwrap();
     assert_eq!(new, New { hp: Mood::Bored, hearts: 3 });
     assert_eq!(upgraded::<Mood>(Mood::Calm).unwrap(), Mood::Calm);
-}
-
-#[test]
-fn a_removed_field_cannot_take_shared_contents_with_it() {
-    #[derive(Rewind)]
-    struct Before {
-        selected: Rc<u8>,
-        units: Vec<Rc<u8>>,
-    }
-    #[derive(Rewind)]
-    struct After {
-        units: Vec<Rc<u8>>,
-    }
-    let unit = Rc::new(1);
-    let before = |selected| Before { selected, units: vec![unit.clone()] };
-    assert_eq!(*upgraded::<After>(before(Rc::new(2))).unwrap().units[0], 1);
-    let bytes = bytes_of([before(Rc::new(2)), before(unit.clone())]);
-    assert_fails(History::<After>::from_bytes(&bytes), ErrorKind::Mismatch, &["no longer has"]);
 }

@@ -10,9 +10,11 @@ mod crashes;
 mod damage;
 mod everything;
 mod forge;
+mod graph;
 #[path = "../common/random.rs"]
 mod random;
 mod refusals;
+mod removed_pointers;
 mod round_trip;
 mod shared;
 mod strangers;

@@ -134,7 +134,7 @@ fn shapes_name_what_no_sample_has() {
     let expected =
         [("", Struct), ("0", List), ("[]", Wrapper), ("Some", Shared), ("", List), ("[]", Float)];
     assert_eq!(kinds, expected);
-    }
+}
 
 #[test]
 fn a_series_has_what_a_load_has_after_resumes_and_with_a_present() {

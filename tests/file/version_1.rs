@@ -4,9 +4,11 @@
 
 use crate::containers::{self, assert_same_balls, assert_same_events, assert_same_replay};
 use crate::everything::{Everything, Holders};
+use crate::graph::{Graph, Trimmed, weights};
 use crate::*;
-use rewind::Rebuild;
 use rewind::file::Writer;
+use rewind::{Rebuild, Replay};
+use std::rc::Rc;
 
 fn sample(name: &str, write: impl FnOnce(&Path) -> Result<(), FileError>) -> Reader {
     let path =
@@ -84,4 +86,66 @@ fn a_black_box() {
         let loaded: History<(u32, f32, f64, u64)> = track.load().unwrap();
         assert_eq!(states(&loaded), (0..count).chain([last]).map(state).collect::<Vec<_>>());
     }
+}
+
+#[test]
+fn rings_and_weak_pointers() {
+    let file = sample("graph", |path| {
+        let mut graph = Graph::new();
+        let mut history = History::new(keep_all(), &graph);
+        for at in 1..=12 {
+            graph.step(at);
+            history.record(&graph);
+        }
+        history.save(path)
+    });
+    let whole = states(&file.load::<History<Graph>>("main").unwrap());
+    let trimmed = states(&file.load::<History<Trimmed>>("main").unwrap());
+    let mut expected = Graph::new();
+    for at in 1..=12 {
+        expected.step(at as u32);
+        let graph = Graph::rebuild(&whole[at]);
+        assert_eq!(weights(&graph.nodes), weights(&expected.nodes));
+        assert_eq!(weights(&Trimmed::rebuild(&trimmed[at]).nodes), weights(&expected.nodes));
+        assert_eq!(
+            graph.selected.as_ref().map(Rc::as_ptr),
+            graph.nodes.get(at % 5).map(Rc::as_ptr)
+        );
+        assert!(Rc::ptr_eq(&graph.nodes[0].borrow().label, &graph.nodes[3].borrow().label));
+        assert!(graph.gone.upgrade().is_none() && graph.nodes[3].borrow().is_pinned);
+        assert_eq!(*graph.total.lock().unwrap(), *expected.total.lock().unwrap());
+    }
+}
+
+/// Times between ticks, a gap, a present that stands, and a correction that makes no branch.
+#[test]
+fn several_untidy_tracks() {
+    let add = |sum: &mut i32, input: &i32| *sum += input;
+    let file = sample("untidy", |path| {
+        let mut log = Writer::replace(path)?;
+        let mut history = History::new(Config::default().length(Span::ticks(2)), &0);
+        for step in 1..=12 {
+            history.record_after(Span::ticks(1) * 1.25, &step);
+            if !(4..12).contains(&step) {
+                log.append("uneven", &history)?;
+            }
+        }
+        history.rewind(Span::ticks(1), &mut 99);
+        log.append("uneven", &history)?;
+
+        let mut replay = Replay::new(keep_all().interval(Span::ticks(4)), &0);
+        (1..=10).for_each(|sum| replay.record(&1, &sum));
+        log.append("match", &replay)?;
+        replay.correct(tick(8), |_, input| *input = 2, &mut 10, add).unwrap();
+        log.append("match", &replay)?;
+        log.finish()
+    });
+    let uneven: History<i32> = file.load("uneven").unwrap();
+    let samples: Vec<_> =
+        uneven.iter(..).map(|(time, step)| ((time - Time::ZERO).as_ticks(), step)).collect();
+    assert_eq!(samples[..4], [(0.0, 0), (1.25, 1), (2.5, 2), (3.75, 3)]);
+    assert_eq!(samples[4..], [(12.5, 10), (13.75, 11), (15.0, 99)]);
+    let track = file.track("match").unwrap();
+    let replay: Replay<i32, i32> = track.load().unwrap();
+    assert_eq!((replay.sample(tick(10), add), track.branches().len()), (Some(12), 0));
 }

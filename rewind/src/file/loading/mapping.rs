@@ -13,7 +13,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::mem;
 
 /// The derive's name for what `exempt_if` said, which a file from before it had one lacks.
-const EXEMPT_FLAG: &str = "exempt_if";
+pub(super) const EXEMPT_FLAG: &str = "exempt_if";
 
 pub(super) struct Mapper<'a> {
     pub schema: &'a Schema,
@@ -107,7 +107,7 @@ impl<'a> Mapper<'a> {
             return Err(self.differs(game, file));
         };
         let start = place;
-        for (index, source) in self.sources(game, fields, stored)?.into_iter().enumerate() {
+        for (index, source) in self.sources(game, fields, file, stored)?.into_iter().enumerate() {
             let (name, field) = fields[index];
             self.path.enter(name);
             match source {
@@ -123,7 +123,7 @@ impl<'a> Mapper<'a> {
             self.path.leave();
             place = place.after(self.schema.lanes(field));
         }
-        self.pass_over(stored, &columns)?;
+        self.pass_over(file, stored, &columns)?;
         self.check_slot_map(fields, table, start)
     }
 
@@ -261,6 +261,7 @@ impl Mapper<'_> {
         &mut self,
         game: ShapeId,
         fields: &[(&'static str, ShapeId)],
+        file: usize,
         stored: &[Part],
     ) -> Result<Vec<Option<usize>>> {
         self.budget.work(fields.len() as u64 * stored.len() as u64)?;
@@ -290,6 +291,11 @@ impl Mapper<'_> {
             *source = source.or_else(|| find(&is_taken, fields[index].0));
             source.iter().for_each(|&source| is_taken[source] = true);
             source.take_if(|source| is_left_out || has_default && is_omitted(source));
+        }
+        if sources.iter().flatten().any(|&source| self.tables.targets.leaves_out(file, source)) {
+            return Err(self.mismatch(
+                "its type was split in two, and only one kept a field with a shared pointer",
+            ));
         }
         Ok(sources)
     }

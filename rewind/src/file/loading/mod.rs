@@ -9,6 +9,7 @@ mod collections;
 pub(super) mod index;
 mod mapping;
 pub(super) mod reader;
+mod relisting;
 pub(super) mod samples;
 mod shared;
 mod tables;

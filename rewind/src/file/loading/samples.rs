@@ -2,15 +2,17 @@
 
 use super::index::Part;
 use super::mapping::Mapper;
+use super::relisting::relist;
 use super::shared;
 use super::tables::Tables;
 use super::track::Track;
 use crate::file::container::Description;
 use crate::file::error::{FileError, Result};
 use crate::file::format::bytes::Input;
-use crate::file::format::columns::Unpacker;
+use crate::file::format::columns::{Series, Unpacker};
 use crate::file::format::records::{ChunkHeader, Kind, Stamp};
 use crate::file::limits::Budget;
+use crate::file::untyped::{Columns, Samples};
 use crate::state::Rewind;
 use crate::time::{Settings, Span, Time};
 use alloc::vec::Vec;
@@ -45,8 +47,10 @@ pub(crate) struct Cursor {
     stamps: Vec<Stamp>,
     table: usize,
     left: Range<usize>,
-    /// What the chunk takes.
+    /// What the tables take.
     bytes: u64,
+    /// A chunk whose samples are [relisted](super::relisting), and what it takes.
+    unmapped: Option<(Samples, u64)>,
     /// Whether the last sample that was given is the present of a rewound container.
     pub is_present: bool,
 }
@@ -90,6 +94,7 @@ impl<'a> Loader<'a> {
             table: 0,
             left: 0..0,
             bytes: 0,
+            unmapped: None,
             is_present: false,
         }
     }
@@ -131,6 +136,14 @@ impl<'a> Loader<'a> {
             cursor.left = 0..0;
             cursor.parts.clear();
         }
+        let index = match cursor.unmapped.take() {
+            Some(chunk) => {
+                self.map_relisted(cursor, &chunk.0, index)?;
+                cursor.unmapped = Some(chunk);
+                0
+            }
+            None => index,
+        };
         let table = &cursor.tables.all[cursor.table];
         let row = table.order[index];
         let weight = table.weight(row);
@@ -147,9 +160,9 @@ impl<'a> Loader<'a> {
     }
 
     fn unpack(&mut self, cursor: &mut Cursor, part: Part) -> Result<()> {
+        self.clear_tables(cursor);
+        self.budget.release(cursor.unmapped.take().map_or(0, |(_, bytes)| bytes));
         let budget = &mut self.budget;
-        cursor.tables.clear();
-        budget.release(core::mem::take(&mut cursor.bytes));
         let body = part.read(&self.track.file.bytes, budget)?;
         let mut from = Input(&body);
         let header = ChunkHeader::read(&mut from)?;
@@ -158,14 +171,18 @@ impl<'a> Loader<'a> {
 
         let shapes = &self.track.header.shapes;
         let root = self.track.header.roots[cursor.series];
-        let samples = Unpacker { from, shapes, is_exact: header.is_present, budget }
-            .samples(root, header.samples)?;
-        let schema = &self.description.schemas[cursor.series];
-        let is_list = matches!(self.description.kind, Kind::Timeline | Kind::Events);
-        cursor.table = Mapper::new(schema, shapes, &mut cursor.tables, budget)
-            .samples(root, samples, is_list)?;
-        shared::make_targets(schema, &mut cursor.tables, budget)?;
-        cursor.bytes = budget.keep_chunk();
+        let unpacker = Unpacker { from, shapes, is_exact: header.is_present, budget };
+        if cursor.tables.targets.left_out.is_empty() {
+            let samples = unpacker.samples(root, header.samples)?;
+            if !self.map(cursor, samples)? {
+                return self.unpack(cursor, part);
+            }
+        } else {
+            let columns = Columns::read(unpacker, root, header.samples, &mut |_| true)?;
+            self.budget.take::<Stamp>(cursor.stamps.len())?;
+            let samples = Samples::new(self.track.header.clone(), cursor.stamps.clone(), columns);
+            cursor.unmapped = Some((samples, self.budget.keep_chunk()));
+        }
 
         // A present takes the place of a sample at its own time.
         let next = cursor.parts.last().map(|next| next.first);
@@ -175,5 +192,40 @@ impl<'a> Loader<'a> {
         let start = cursor.stamps[..end].partition_point(|it| it.time <= cursor.start);
         cursor.left = start.saturating_sub(1)..end;
         Ok(())
+    }
+
+    /// Fills the cursor's tables, unless it finds that more fields must be left out first.
+    fn map(&mut self, cursor: &mut Cursor, samples: Series) -> Result<bool> {
+        let Cursor { tables, series, .. } = cursor;
+        let schema = &self.description.schemas[*series];
+        let is_list = matches!(self.description.kind, Kind::Timeline | Kind::Events);
+        let mapper = Mapper::new(schema, &self.track.header.shapes, tables, &mut self.budget);
+        cursor.table = mapper.samples(self.track.header.roots[*series], samples, is_list)?;
+        let is_whole = !tables.targets.are_any_missed(&mut self.budget)?;
+        if is_whole {
+            shared::make_targets(schema, tables, &mut self.budget)?;
+        } else {
+            tables.targets.start_again();
+        }
+        cursor.bytes = self.budget.keep_chunk();
+        Ok(is_whole)
+    }
+
+    fn map_relisted(&mut self, cursor: &mut Cursor, chunk: &Samples, index: usize) -> Result<()> {
+        let sample = chunk.get(index).expect("it has a stamp");
+        // Each time round leaves out more fields.
+        loop {
+            self.clear_tables(cursor);
+            let left_out = &cursor.tables.targets.left_out;
+            let samples = relist(&sample, &self.track.header.shapes, left_out, &mut self.budget)?;
+            if self.map(cursor, samples)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn clear_tables(&mut self, cursor: &mut Cursor) {
+        cursor.tables.clear();
+        self.budget.release(core::mem::take(&mut cursor.bytes));
     }
 }

@@ -4,7 +4,8 @@
 //! targets, in a ring too. So whatever link lies in a cell is left empty, as the first restore fills
 //! cells in, and a `Weak` outside one is made along with its target, in `new_cyclic`.
 
-use super::mapping::Mapper;
+use super::mapping::{EXEMPT_FLAG, Mapper};
+use super::relisting::RemovedFields;
 use super::tables::{Table, Tables, Whole};
 use crate::file::error::{ErrorKind, FileError, Result};
 use crate::file::format::columns::Column;
@@ -27,6 +28,10 @@ pub(super) struct Targets {
     by_number: BTreeMap<(TypeId, u32), usize>,
     /// The numbers of those whose contents were in a field that the game no longer has.
     passed_over: BTreeSet<u32>,
+    /// Those fields.
+    removed: RemovedFields,
+    /// Those that samples are now [rewritten](super::relisting) without.
+    pub left_out: RemovedFields,
     /// How many of them are from earlier chunks.
     made: usize,
     /// Whether each shape has a shared pointer in it, as far as that has been asked.
@@ -47,6 +52,28 @@ impl Targets {
     fn is_linked(&mut self, schema: &Schema, shape: ShapeId) -> bool {
         let is_targets = || matches!(schema.shape(shape), Shape::List(ListKind::Targets, _));
         *self.linked.entry(shape.0).or_insert_with(|| is_targets() || schema.reaches_a_link(shape))
+    }
+
+    /// Whether samples come without this field of this shape.
+    pub fn leaves_out(&self, shape: usize, field: usize) -> bool {
+        self.left_out.contains(&(shape, field))
+    }
+
+    /// Whether contents were passed over that a pointer of the game's leads to.
+    pub fn are_any_missed(&self, budget: &mut Budget) -> Result<bool> {
+        if self.passed_over.is_empty() {
+            return Ok(false);
+        }
+        budget.work(self.by_number.len() as u64 * 16)?;
+        Ok(self.by_number.keys().any(|(_, number)| self.passed_over.contains(number)))
+    }
+
+    /// Forgets the last samples that were mapped, which will come again without the removed fields.
+    pub fn start_again(&mut self) {
+        self.all.truncate(self.made);
+        self.by_number.retain(|_, target| *target < self.made);
+        self.passed_over.clear();
+        self.left_out.clone_from(&self.removed);
     }
 
     pub fn handle(&self, target: usize, is_weak: bool) -> &dyn Any {
@@ -91,8 +118,20 @@ impl Mapper<'_> {
 
     /// Notes the targets that are listed in the fields of a struct which were not loaded.
     #[inline(never)]
-    pub fn pass_over(&mut self, fields: &[Part], columns: &[Column]) -> Result<()> {
-        let mut waiting: Vec<_> = fields.iter().map(|field| field.shape).zip(columns).collect();
+    pub fn pass_over(&mut self, owner: usize, fields: &[Part], columns: &[Column]) -> Result<()> {
+        for (index, (field, column)) in fields.iter().zip(columns).enumerate() {
+            if !matches!(column, Column::Empty) && self.pass_over_field(field.shape, column)? {
+                let is_new = self.tables.targets.removed.insert((owner, index));
+                self.budget.keep(u64::from(is_new) * 128)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether it lists any.
+    fn pass_over_field(&mut self, shape: usize, column: &Column) -> Result<bool> {
+        let mut lists_any = false;
+        let mut waiting = vec![(shape, column)];
         while let Some((shape, column)) = waiting.pop() {
             match (&self.shapes[shape], column) {
                 (FileShape::Struct(parts), Column::Parts(columns))
@@ -110,6 +149,7 @@ impl Mapper<'_> {
                         (collection, &elements.values)
                         && let [Column::Numbers(handles), ..] = &entry[..]
                     {
+                        lists_any = true;
                         for &number in &handles.0[0] {
                             let is_new = self.tables.targets.passed_over.insert(number);
                             self.budget.keep(u64::from(is_new) * 16)?;
@@ -120,7 +160,7 @@ impl Mapper<'_> {
                 _ => {}
             }
         }
-        Ok(())
+        Ok(lists_any)
     }
 
     /// Notes where the contents are of the targets that a table of entries lists.
@@ -157,15 +197,6 @@ pub(super) fn make_targets(
     tables: &mut Tables,
     budget: &mut Budget,
 ) -> Result<()> {
-    let Targets { by_number, passed_over, .. } = &tables.targets;
-    if !passed_over.is_empty() {
-        budget.work(by_number.len() as u64 * 16)?;
-        if by_number.keys().any(|(_, number)| passed_over.contains(number)) {
-            return Err(cannot_rebuild(
-                "the file has its contents under a field that the game no longer has. Keep that field",
-            ));
-        }
-    }
     let first = tables.targets.made;
     let mut pending = Vec::new();
     for number in first..tables.targets.all.len() {
@@ -199,6 +230,30 @@ pub(super) fn make_targets(
         run(&job, &pending, first, tables);
     }
     tables.targets.made = tables.targets.all.len();
+    fill_exemptable(schema, first, tables, budget)
+}
+
+/// A restore passes over what is exempt, and so might never fill in the links that were left empty.
+fn fill_exemptable(
+    schema: &Schema,
+    first: usize,
+    tables: &Tables,
+    budget: &mut Budget,
+) -> Result<()> {
+    let has_flag = |part| match schema.shape(part) {
+        Shape::Struct(fields) => fields.iter().any(|&(name, _)| name == EXEMPT_FLAG),
+        _ => false,
+    };
+    let mut is_exemptable = BTreeMap::new();
+    for (number, target) in tables.targets.all.iter().enumerate().skip(first) {
+        let Some((shape, table, row)) = target.entry else { continue };
+        if *is_exemptable.entry(shape.0).or_insert_with(|| schema.reaches(shape, has_flag)) {
+            let table = &tables.all[table as usize];
+            budget.take_bytes(table.weight(row).bytes.saturating_mul(2))?;
+            let weak = tables.targets.handle(number, true);
+            tables.read_lanes(&table.row(row)[1..], |from| (target.handles.fill)(weak, from));
+        }
+    }
     Ok(())
 }
 

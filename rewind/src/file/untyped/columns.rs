@@ -13,7 +13,7 @@ use alloc::{boxed::Box, rc::Rc, string::String, vec, vec::Vec};
 use core::{ops::Range, time::Duration};
 use std::collections::HashMap;
 
-pub(super) struct Column {
+pub(in crate::file) struct Column {
     pub shape: usize,
     pub values: Values,
     /// Its fields, its variants or its element.
@@ -26,7 +26,7 @@ pub(super) struct Column {
 }
 
 /// A value is named by its *row*.
-pub(super) enum Values {
+pub(in crate::file) enum Values {
     /// It has none, or they were not wanted.
     None,
     Numbers(Numbers),
@@ -49,7 +49,7 @@ pub(super) enum Values {
     },
 }
 
-pub(super) struct Columns {
+pub(in crate::file) struct Columns {
     /// The first is the samples' own. A column's parts come after it.
     pub all: Vec<Column>,
     /// The row of each sample.

@@ -39,6 +39,8 @@ mod series;
 mod shape;
 mod value;
 
+pub(super) use {columns::Columns, columns::Values, value::Place};
+
 pub use samples::{Sample, Samples};
 pub use series::{Chunk, Series, TrackKind};
 pub use shape::{Shape, ShapeKind};

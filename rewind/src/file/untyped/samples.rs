@@ -15,7 +15,11 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub(super) fn new(header: Arc<TrackHeader>, stamps: Vec<Stamp>, columns: Columns) -> Self {
+    pub(in crate::file) fn new(
+        header: Arc<TrackHeader>,
+        stamps: Vec<Stamp>,
+        columns: Columns,
+    ) -> Self {
         Self { header, columns, stamps }
     }
 
@@ -81,16 +85,18 @@ impl Sample<'_> {
         self.root().value()
     }
 
-    fn root(&self) -> Place<'_> {
+    pub(in crate::file) fn root(&self) -> Place<'_> {
         Place { sample: self, column: 0, row: self.samples.columns.rows[self.index] as usize }
     }
 
     pub(super) fn target(&self, handle: u32) -> Option<Place<'_>> {
-        let &(column, row) = self.targets.get_or_init(|| self.find_targets()).get(&handle)?;
+        let &(column, row) = self.targets.get_or_init(|| self.find_targets().0).get(&handle)?;
         Some(Place { sample: self, column, row })
     }
 
-    fn find_targets(&self) -> HashMap<u32, (usize, usize)> {
+    /// With how many values it looked at.
+    pub(in crate::file) fn find_targets(&self) -> (HashMap<u32, (usize, usize)>, usize) {
+        let mut steps = 0;
         let mut targets = HashMap::new();
         let mut waiting = vec![self.root()];
         while let Some(place) = waiting.pop() {
@@ -99,6 +105,7 @@ impl Sample<'_> {
                 Values::Variants { .. } => vec![place.variant().1],
                 _ => (0..place.count()).map(|index| place.part(index)).collect(),
             };
+            steps += parts.len();
             for entry in parts.iter().filter(|_| are_targets) {
                 if let (Values::Parts, 2) = (&entry.column().values, entry.count())
                     && let Some(handle) = entry.part(0).handle()
@@ -108,7 +115,7 @@ impl Sample<'_> {
             }
             waiting.extend(parts.into_iter().filter(|part| part.column().has_targets));
         }
-        targets
+        (targets, steps)
     }
 }
 

@@ -163,7 +163,7 @@ impl<'a> Shared<'a> {
 
 /// Where a value lies.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
+pub(in crate::file) struct Place<'a> {
     pub sample: &'a Sample<'a>,
     pub column: usize,
     pub row: usize,

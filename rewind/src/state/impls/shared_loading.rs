@@ -2,7 +2,7 @@
 
 use super::shared::Handle;
 use crate::state::schema::{Handles, Made};
-use crate::state::{Maker, Rewind};
+use crate::state::{Maker, Restore, Rewind};
 use alloc::boxed::Box;
 use core::any::TypeId;
 
@@ -29,6 +29,10 @@ fn family<W: Handle>() -> Handles {
             (Box::new(strong), weak)
         },
         dangling: || W::dangling().map(|weak| Box::new(weak) as Made),
+        fill: |weak, from| {
+            let target = weak.downcast_ref().and_then(W::target).expect("it was just made");
+            W::Target::__restore_shared(&target, &W::Target::__read(from), Restore::EVERYTHING);
+        },
     }
 }
 

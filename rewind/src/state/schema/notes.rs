@@ -94,6 +94,8 @@ pub(crate) struct Handles {
     /// Returns a strong handle and a weak one to a new target.
     pub make: fn(Contents<'_>) -> (Made, Made),
     pub dangling: fn() -> Option<Made>,
+    /// Restores the cells of a weak handle's target from its lanes, whatever is exempt.
+    pub fill: fn(&dyn Any, &mut LaneReader<'_>),
 }
 
 /// Is given a `Weak` to the target that is being made, if it can have one, and has its lanes read.
