@@ -10,7 +10,8 @@ mod script;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use rewind::avian3d_07::RewindPhysicsPlugin;
-use rewind::bevy_019::prelude::*;
+use rewind::bevy_019::{BlackBox, prelude::*};
+use rewind::file::Writer;
 
 fn main() -> AppExit {
     let window =
@@ -21,15 +22,30 @@ fn main() -> AppExit {
         .add_plugins((RewindPlugin::default(), RewindPhysicsPlugin::default()))
         .register_rewind_state::<game::Stage>()
         .register_rewind::<game::Cannon>();
-    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [] => app.add_systems(Update, read_keys),
-        [flag, folder] if flag == "--script" => app.add_plugins(script::plugin(folder.into())),
-        _ => {
-            eprintln!("usage: bevy-window [--script FOLDER]");
-            return AppExit::error();
+    let mut script = None;
+    let mut record = None;
+    let mut arguments = std::env::args_os().skip(1);
+    while let Some(flag) = arguments.next() {
+        match (flag.to_str(), arguments.next()) {
+            (Some("--script"), Some(folder)) => script = Some(folder),
+            (Some("--record"), Some(file)) => record = Some(file),
+            _ => return fail("usage: bevy-window [--script FOLDER] [--record FILE.rewind]"),
         }
-    };
-    app.run()
+    }
+    match record.map(Writer::create) {
+        Some(Ok(writer)) => _ = app.insert_resource(BlackBox::new(writer)),
+        Some(Err(error)) => return fail(error),
+        None => {}
+    }
+    match script {
+        Some(folder) => app.add_plugins(script::plugin(folder.into())).run(),
+        None => app.add_systems(Update, read_keys).run(),
+    }
+}
+
+fn fail(message: impl std::fmt::Display) -> AppExit {
+    eprintln!("{message}");
+    AppExit::error()
 }
 
 fn read_keys(keys: Res<ButtonInput<KeyCode>>, mut rewinder: ResMut<Rewinder>) {
