@@ -139,7 +139,10 @@ impl Pair<'_> {
         let stream = self.streams[0];
         let mut found = Found::at(time, stream.clock);
         let mut add = |way: &[_], difference| {
-            found.add(|| Match::new(stream, Path::along(way), describe(difference)));
+            // A timeline has its objects in whatever order the world listed them.
+            if !matches!((stream.kind, way, &difference), (Kind::Objects, [], Difference::Order)) {
+                found.add(|| Match::new(stream, Path::along(way), describe(difference)));
+            }
             ControlFlow::Continue(())
         };
         _ = match samples.each_ref().map(|sample| sample.as_ref().map(Sample::value)) {

@@ -6,23 +6,24 @@ mod get;
 mod info;
 mod verdicts;
 
-use crate::cursor::Progress;
-use crate::recording::Recording;
+use crate::cursor::{Progress, Stretch};
+use crate::recording::{Recording, Stream};
 use crate::text::printable;
 use anyhow::{Result, ensure};
 use arguments::{Arguments, Command};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-/// Runs the program with the process's arguments.
-pub fn run() -> ExitCode {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let answer = obey(Arguments::parse(), &mut out).and_then(|answer| {
+/// Runs the program. The first argument is its own name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> ExitCode {
+    let mut out = BufWriter::new(out);
+    let answer = obey(Arguments::parse_from(arguments), &mut out).and_then(|answer| {
         // What was found stands, whether or not anyone read it all.
         out.flush().or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })?;
         Ok(answer)
@@ -78,11 +79,11 @@ fn open(path: &Path, branch: Option<NonZero<usize>>) -> Result<Recording> {
 }
 
 /// A stretch with no samples in it would pass for "not found" or "equal".
-fn check_stretch(recordings: &[&Recording], stretch: crate::cursor::Stretch) -> Result<()> {
+fn check_stretch(recordings: &[&Recording], stretch: Stretch) -> Result<()> {
     let streams = || recordings.iter().flat_map(|recording| &recording.streams);
     ensure!(streams().next().is_some(), "{} has no samples", recordings[0].path.display());
     ensure!(streams().all(|it| !stretch.on(it.clock).is_empty()), "--from is after --to");
-    let overlaps = |stream: &crate::recording::Stream| {
+    let overlaps = |stream: &Stream| {
         let range = stretch.on(stream.clock);
         *range.start() <= stream.newest && stream.oldest <= *range.end()
     };

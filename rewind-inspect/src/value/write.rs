@@ -34,16 +34,16 @@ pub fn plain_text(value: Value<'_>) -> String {
 
 /// One line, cut at about this many characters.
 pub fn brief(value: Value<'_>, characters: usize) -> String {
-    shortened(Writer::new(Style::Line, characters * 4).write(value), characters)
+    shortened(Printer::new(Style::Line, characters * 4).write(value), characters)
 }
 
 /// All of it, over as many lines as suit it.
 pub fn pretty(value: Value<'_>) -> String {
-    Writer::new(Style::Lines, usize::MAX).write(value)
+    Printer::new(Style::Lines, usize::MAX).write(value)
 }
 
 pub fn json(value: Value<'_>) -> String {
-    Writer::new(Style::Json, usize::MAX).write(value)
+    Printer::new(Style::Json, usize::MAX).write(value)
 }
 
 fn text_leaf(value: Value<'_>) -> String {
@@ -87,14 +87,14 @@ enum Piece<'a> {
     Value(Value<'a>, usize),
 }
 
-struct Writer<'a> {
+struct Printer<'a> {
     style: Style,
     most_bytes: usize,
     written: HashSet<u64>,
     next: Vec<Piece<'a>>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> Printer<'a> {
     fn new(style: Style, most_bytes: usize) -> Self {
         Self { style, most_bytes, written: HashSet::new(), next: Vec::new() }
     }

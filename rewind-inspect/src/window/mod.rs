@@ -47,11 +47,11 @@ pub fn run(start: Start) -> Result<()> {
 /// All that is in the window.
 pub struct Inspector {
     session: Option<Session>,
-    dialog: Option<Job<Option<(Role, PathBuf)>>>,
+    dialog: Option<Job<Option<(Side, PathBuf)>>>,
 }
 
 #[derive(Clone, Copy)]
-enum Role {
+enum Side {
     First,
     Second,
 }
@@ -63,7 +63,7 @@ impl Inspector {
         let session = start.file.map(|path| Session::open(context, path, start.follow));
         let mut inspector = Self { session, dialog: None };
         if let Some(path) = start.compare {
-            inspector.open(context, Role::Second, path);
+            inspector.open(context, Side::Second, path);
         }
         inspector
     }
@@ -84,12 +84,12 @@ impl Inspector {
                 let is_pressed =
                     ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::O));
                 if ui.button("Open…").clicked() || is_pressed {
-                    self.ask_for_file(&context, Role::First);
+                    self.ask_for_file(&context, Side::First);
                 }
                 let Some(recording) = &recording else { return };
                 if ui.button("Compare…").on_hover_text("Or drop a file with Shift held").clicked()
                 {
-                    self.ask_for_file(&context, Role::Second);
+                    self.ask_for_file(&context, Side::Second);
                 }
                 self.session.iter_mut().for_each(|session| session.show_controls(ui, recording));
             });
@@ -112,34 +112,34 @@ impl Inspector {
     }
 
     fn take_files(&mut self, context: &Context) {
-        if let Some(Ok(Some((role, path)))) = Job::finished(&mut self.dialog) {
-            self.open(context, role, path);
+        if let Some(Ok(Some((side, path)))) = Job::finished(&mut self.dialog) {
+            self.open(context, side, path);
         }
         let (dropped, is_shifted) = context.input(|input| {
             let paths = input.raw.dropped_files.iter().map(|file| file.path().to_path_buf());
             (paths.collect::<Vec<_>>(), input.modifiers.shift)
         });
-        let roles = [Role::First, Role::Second].into_iter().skip(usize::from(is_shifted));
-        for (role, path) in roles.zip(dropped) {
-            self.open(context, role, path);
+        let sides = [Side::First, Side::Second].into_iter().skip(usize::from(is_shifted));
+        for (side, path) in sides.zip(dropped) {
+            self.open(context, side, path);
         }
     }
 
-    fn open(&mut self, context: &Context, role: Role, path: PathBuf) {
-        match (role, &mut self.session) {
-            (Role::Second, Some(session)) => {
+    fn open(&mut self, context: &Context, side: Side, path: PathBuf) {
+        match (side, &mut self.session) {
+            (Side::Second, Some(session)) => {
                 session.second = Some(Source::open(context, path, false))
             }
             _ => self.session = Some(Session::open(context, path, false)),
         }
     }
 
-    fn ask_for_file(&mut self, context: &Context, role: Role) {
+    fn ask_for_file(&mut self, context: &Context, side: Side) {
         let dialog = rfd::FileDialog::new()
             .add_filter("Recordings", &["rewind"])
             .add_filter("All files", &["*"]);
         self.dialog.get_or_insert_with(|| {
-            Job::start(context, move |_| Ok(dialog.pick_file().map(|path| (role, path))))
+            Job::start(context, move |_| Ok(dialog.pick_file().map(|path| (side, path))))
         });
     }
 }

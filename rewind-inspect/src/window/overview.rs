@@ -8,11 +8,11 @@ use eframe::egui::Context;
 #[derive(Default)]
 pub struct Overview {
     /// In the order of the recording's streams.
-    streams: Vec<Progress>,
+    streams: Vec<Tally>,
 }
 
 #[derive(Default)]
-struct Progress {
+struct Tally {
     scan: Scan<Survey>,
     total: Survey,
     added: usize,
@@ -20,34 +20,34 @@ struct Progress {
 
 impl Overview {
     pub fn keep_up(&mut self, context: &Context, recording: &Recording) {
-        self.streams.resize_with(recording.streams.len(), Progress::default);
-        for (stream, progress) in recording.streams.iter().zip(&mut self.streams) {
-            if let Some(kept) = progress.scan.keep_up(context, stream, Survey::of) {
-                if kept < progress.added {
-                    progress.total = Survey::default();
-                    progress.added = 0;
+        self.streams.resize_with(recording.streams.len(), Tally::default);
+        for (stream, tally) in recording.streams.iter().zip(&mut self.streams) {
+            if let Some(kept) = tally.scan.keep_up(context, stream, Survey::of) {
+                if kept < tally.added {
+                    tally.total = Survey::default();
+                    tally.added = 0;
                 }
-                for piece in &progress.scan.pieces[progress.added..] {
-                    progress.total.add(piece);
+                for piece in &tally.scan.pieces[tally.added..] {
+                    tally.total.add(piece);
                 }
-                progress.added = progress.scan.pieces.len();
+                tally.added = tally.scan.pieces.len();
             }
             // One at a time, to leave the other cores to the playhead.
-            if progress.scan.is_busy() {
+            if tally.scan.is_busy() {
                 break;
             }
         }
     }
 
     pub fn surveys(&self) -> impl Iterator<Item = &Survey> {
-        self.streams.iter().map(|progress| &progress.total)
+        self.streams.iter().map(|tally| &tally.total)
     }
 
     pub fn error(&self) -> Option<&str> {
-        self.streams.iter().find_map(|progress| progress.scan.error.as_deref())
+        self.streams.iter().find_map(|tally| tally.scan.error.as_deref())
     }
 
     pub fn is_busy(&self) -> bool {
-        self.streams.iter().any(|progress| progress.scan.is_busy())
+        self.streams.iter().any(|tally| tally.scan.is_busy())
     }
 }

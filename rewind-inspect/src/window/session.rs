@@ -150,28 +150,23 @@ impl Session {
         const KEPT: &str = "As played";
         let chosen = recording.branch.map_or(KEPT.into(), |index| format!("Branch {}", index + 1));
         let wish = &mut self.first.wish.branch;
-        ComboBox::from_id_salt("branch").selected_text(chosen).height(f32::INFINITY).show_ui(
-            ui,
-            |ui| {
-                ui.selectable_value(wish, None, KEPT);
-                let height = ui.spacing().interact_size.y;
-                ScrollArea::vertical().max_height(400.0).show_rows(
-                    ui,
-                    height,
-                    recording.branches.len(),
-                    |ui, visible| {
-                        for index in visible {
-                            let text = format!(
-                                "Branch {}, {}",
-                                index + 1,
-                                recording.branches[index].describe()
-                            );
-                            ui.selectable_value(wish, Some(index), text);
-                        }
-                    },
-                );
-            },
-        );
+        let menu = ComboBox::from_id_salt("branch").selected_text(chosen).height(f32::INFINITY);
+        let menu = menu.show_ui(ui, |ui| {
+            ui.selectable_value(wish, None, KEPT);
+            let height = ui.spacing().interact_size.y;
+            let count = recording.branches.len();
+            ScrollArea::vertical().max_height(400.0).show_rows(ui, height, count, |ui, visible| {
+                for index in visible {
+                    let times = recording.branches[index].describe();
+                    ui.selectable_value(
+                        wish,
+                        Some(index),
+                        format!("Branch {}, {times}", index + 1),
+                    );
+                }
+            });
+        });
+        theme::name(&menu.response, "Line of play");
     }
 
     pub fn show_notices(&mut self, ui: &mut Ui) {

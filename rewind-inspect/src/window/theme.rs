@@ -1,6 +1,8 @@
-//! Colours and sizes.
+//! How things look, and are read out.
 
-use eframe::egui::{Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, vec2};
+use eframe::egui::{
+    Color32, Context, CornerRadius, FontId, Frame, Response, Stroke, TextStyle, Theme, vec2,
+};
 
 pub const CANVAS: Color32 = Color32::from_rgb(0x10, 0x13, 0x19);
 pub const PANEL: Color32 = Color32::from_rgb(0x18, 0x1c, 0x25);
@@ -39,6 +41,11 @@ pub fn mono() -> FontId {
 
 pub fn panel() -> Frame {
     Frame::new().fill(PANEL).inner_margin(vec2(10.0, 8.0))
+}
+
+/// For a screen reader, where the screen has no label.
+pub fn name(response: &Response, name: &str) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
 }
 
 pub fn apply(context: &Context) {

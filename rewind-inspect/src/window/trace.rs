@@ -19,11 +19,11 @@ pub enum Reading {
 }
 
 /// A time in seconds. Of a run of equal readings, only the ends are kept.
-type Point = (f64, Reading);
+type TimedReading = (f64, Reading);
 
 #[derive(Default)]
 pub struct Trace {
-    scan: Scan<Vec<Point>>,
+    scan: Scan<Vec<TimedReading>>,
     /// The length of a tick, and the end of the stream, in seconds.
     tick: f64,
     end: f64,
@@ -102,9 +102,9 @@ impl Trace {
     }
 }
 
-fn read(stream: &Stream, chunk: &Chunk, path: &Path) -> Result<Vec<Point>> {
+fn read(stream: &Stream, chunk: &Chunk, path: &Path) -> Result<Vec<TimedReading>> {
     let samples = Needs::of([path]).unpack(chunk)?;
-    let mut points: Vec<Point> = Vec::new();
+    let mut points: Vec<TimedReading> = Vec::new();
     let mut last = Reading::Absent;
     for (index, sample) in samples.iter().enumerate() {
         if !sample.is_repeat() {
@@ -148,7 +148,7 @@ struct Painter {
 }
 
 impl Painter {
-    fn draw<'a>(&mut self, points: impl Iterator<Item = &'a Point>, end: f64) {
+    fn draw<'a>(&mut self, points: impl Iterator<Item = &'a TimedReading>, end: f64) {
         let [left, right] = self.view.seconds;
         let mut points = points.peekable();
         let mut band_start = None;

@@ -1,11 +1,12 @@
 //! Every element as a dot, with its trail.
 
+use super::axis;
 use crate::recording::Recording;
 use crate::text::counted;
 use crate::window::scene::{Dots, Field, Point, Position, Stage, positions};
 use crate::window::theme;
 use eframe::egui::{
-    Align, Color32, ComboBox, Layout, Mesh, Painter, Pos2, Rect, RichText, Role, Shape, Slider,
+    Align, Color32, ComboBox, DragValue, Layout, Mesh, Painter, Pos2, Rect, RichText, Role, Shape,
     Stroke, Ui, Vec2, WidgetInfo,
 };
 use egui_plot::{Plot, PlotBounds, PlotPoint, PlotResponse, PlotTransform};
@@ -105,6 +106,7 @@ impl Map {
         let plot =
             Plot::new("map").data_aspect(1.0).invert_y(self.is_y_down).grid_color(theme::GRID);
         let plot = plot.show_x(false).show_y(false).allow_scroll(false).allow_boxed_zoom(false);
+        let plot = plot.x_grid_spacer(axis::grid).y_grid_spacer(axis::grid);
         plot.y_axis_min_width(super::plots::AXIS_WIDTH).show(ui, |plot| {
             let (wheel, pinch) = plot.ctx().input(|it| (it.smooth_scroll_delta.y, it.zoom_delta()));
             let is_zoomed = plot.response().hovered() && (wheel != 0.0 || pinch != 1.0);
@@ -153,21 +155,17 @@ impl Map {
     fn controls(&mut self, ui: &mut Ui, layers: &[(Position, [Dots; 2])]) {
         let mut has_changed = false;
         let menu = ComboBox::from_id_salt("layers").selected_text("Positions").height(400.0);
-        menu.show_ui(ui, |ui| {
+        let menu = menu.show_ui(ui, |ui| {
             for (position, is_shown) in &mut self.choices {
                 has_changed |=
                     ui.checkbox(is_shown, RichText::new(&position.name).monospace()).changed();
             }
         });
+        theme::name(&menu.response, "Positions");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().slider_width = 70.0;
-            ui.add(
-                Slider::new(&mut self.trail_seconds, 0.0..=10.0)
-                    .step_by(0.5)
-                    .max_decimals(1)
-                    .suffix(" s"),
-            );
-            ui.weak("Trails");
+            let seconds = DragValue::new(&mut self.trail_seconds).range(0.0..=10.0).speed(0.05);
+            let seconds = ui.add(seconds.max_decimals(1).suffix(" s"));
+            seconds.labelled_by(ui.weak("Trails").id);
             ui.checkbox(&mut self.is_y_down, "Flip");
             if layers.iter().any(|(position, _)| position.axes.len() > 2) {
                 for (plane, (name, _)) in PLANES.iter().enumerate().rev() {

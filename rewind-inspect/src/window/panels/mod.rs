@@ -1,6 +1,7 @@
 //! The parts of the window.
 
 pub mod axis;
+mod bands;
 pub mod details;
 pub mod finder;
 pub mod map;

@@ -1,6 +1,7 @@
 //! Fields over time, one above another.
 
 use super::axis;
+use super::bands::{self, Palette};
 use crate::clock::seconds_text;
 use crate::recording::Recording;
 use crate::window::playhead::Playhead;
@@ -8,11 +9,10 @@ use crate::window::scene::Field;
 use crate::window::theme;
 use crate::window::trace::{Picture, Trace, View};
 use eframe::egui::{
-    Align, Align2, Color32, Context, Layout, Painter, PointerButton, Rangef, Rect, Response,
-    RichText, Role, ScrollArea, Ui, WidgetInfo, pos2, remap,
+    Align, Align2, Color32, Context, Layout, Painter, PointerButton, Response, RichText, Role,
+    ScrollArea, Ui, WidgetInfo, pos2,
 };
 use egui_plot::{GridMark, Line, Plot, PlotBounds, PlotTransform, Points};
-use std::sync::Arc;
 
 pub const AXIS_WIDTH: f32 = 56.0;
 const HEADING_HEIGHT: f32 = 24.0;
@@ -31,8 +31,7 @@ struct FieldPlot {
     colour: usize,
     /// Of the first file and the second.
     traces: [Trace; 2],
-    /// In the order that they were first drawn, which gives each its colour.
-    labels: Vec<Arc<str>>,
+    palette: Palette,
     is_bands: bool,
 }
 
@@ -47,7 +46,7 @@ impl Plots {
                 field: field.clone(),
                 colour,
                 traces,
-                labels: Vec::new(),
+                palette: Palette::starting_at(colour),
                 is_bands: false,
             });
         }
@@ -194,12 +193,10 @@ impl FieldPlot {
             .height(height + if has_axis { TIME_AXIS_HEIGHT } else { 0.0 })
             .min_size([1.0; 2].into())
             .show_axes([has_axis, true])
-            .show_grid([true, range.is_some()])
+            .show_grid([true, false])
             .grid_color(theme::GRID)
             .y_axis_min_width(AXIS_WIDTH)
-            .y_axis_formatter(|mark, _| {
-                range.map_or(String::new(), |_| axis::number_text(mark.value, mark.step_size))
-            })
+            .y_axis_formatter(|_, _| String::new())
             .x_axis_formatter(|mark, _| seconds_text(mark.value))
             .x_grid_spacer(|_| {
                 let (marks, step_size) =
@@ -239,13 +236,16 @@ impl FieldPlot {
             .widget_info(|| WidgetInfo::labeled(Role::Figure, true, spoken(name, pictures[0])));
 
         let frame = *shown.transform.frame();
+        if range.is_some() {
+            draw_extremes(ui.painter(), &shown.transform, [low, high]);
+        }
         let lanes = if pictures[1].bands.is_empty() {
             [frame; 2]
         } else {
             frame.split_top_bottom_at_fraction(0.5).into()
         };
         for (picture, lane) in pictures.into_iter().zip(lanes) {
-            draw_bands(&ui.painter_at(lane), lane, seconds, picture, &mut self.labels);
+            bands::draw(&ui.painter_at(lane), lane, seconds, picture, &mut self.palette);
         }
         (shown.response, shown.transform)
     }
@@ -264,55 +264,13 @@ fn spoken(name: &str, picture: &Picture) -> String {
     text + if picture.faults.is_empty() { "" } else { ", with NaN or infinity" }
 }
 
-fn draw_bands(
-    painter: &Painter,
-    lane: Rect,
-    seconds: [f64; 2],
-    picture: &Picture,
-    labels: &mut Vec<Arc<str>>,
-) {
-    const MOST_COLOURS: usize = 64;
-    let x_of = |time: f64| {
-        remap(
-            time.clamp(seconds[0], seconds[1]),
-            seconds[0]..=seconds[1],
-            lane.left().into()..=lane.right().into(),
-        ) as f32
-    };
-    // Nothing is too brief to see.
-    let rect_of = |[from, to]: [f64; 2]| {
-        let across = Rangef::new(x_of(from), x_of(to).max(x_of(from) + 1.5));
-        Rect::from_x_y_ranges(across, lane.y_range())
-    };
-    for (span, label) in &picture.bands {
-        let known = labels.iter().position(|known| known == label);
-        let index = known.unwrap_or(labels.len());
-        if known.is_none() && labels.len() < MOST_COLOURS {
-            labels.push(label.clone());
-        }
-        let is_off = &**label == "false";
-        let fill = if is_off {
-            theme::RAISED
-        } else {
-            theme::CANVAS.lerp_to_gamma(theme::series(index), 0.75)
-        };
-        let rect = rect_of(*span);
-        painter.rect_filled(rect, 0, fill);
-        if rect.width() > 8.0 + 6.5 * label.chars().count() as f32 {
-            let ink = if is_off { theme::FAINT } else { Color32::BLACK };
-            painter.text(
-                pos2(rect.left() + 4.0, rect.center().y),
-                Align2::LEFT_CENTER,
-                label,
-                theme::small(),
-                ink,
-            );
-        }
-    }
-    for span in picture.faults.iter().filter(|span| span[1] >= seconds[0] && span[0] <= seconds[1])
-    {
-        let rect = rect_of(*span);
-        painter.rect_filled(rect, 0, theme::FAULT.gamma_multiply(0.22));
-        painter.vline(rect.left(), rect.y_range(), (1.5, theme::FAULT));
+/// In a plot this low, they say more than a grid would.
+fn draw_extremes(painter: &Painter, transform: &PlotTransform, [low, high]: [f64; 2]) {
+    let frame = transform.frame();
+    for value in [low].into_iter().chain((high > low).then_some(high)) {
+        let at = pos2(frame.left() - 6.0, transform.position_from_point_y(value));
+        let text = axis::number_text(value);
+        painter.hline(at.x + 3.0..=frame.left(), at.y, (1.0, theme::FAINT));
+        painter.text(at, Align2::RIGHT_CENTER, text, theme::small(), theme::FAINT);
     }
 }

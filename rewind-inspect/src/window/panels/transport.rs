@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, playhead: &mut Playhead, marks: &[Marks]) {
                 ui.selectable_value(&mut playhead.speed, speed, format!("{speed}×"));
             }
         });
-        speeds.response.on_hover_text("Speed (Up, Down)");
+        theme::name(&speeds.response.on_hover_text("Speed (Up, Down)"), "Speed");
         ui.add_space(8.0);
         ui.label(
             RichText::new(playhead.clock.describe(playhead.shown_time())).monospace().size(14.0),

@@ -158,7 +158,7 @@ fn build(request: &Request, cache: &mut Cache, memory: &mut dots::Memory) -> Res
         let other =
             other.map(|other| cache.current(other, request.time, request.clock)).transpose()?;
         let now = now.filter(|now| stream.lasts(now.time(), time));
-        tracks.push(rows::Track { stream, time, now, before, other: other.flatten() });
+        tracks.push(rows::AtPlayhead { stream, time, now, before, other: other.flatten() });
     }
     scene.rows = rows::build(&tracks, &request.outline);
     scene.layers = memory.layers(request, cache)?;

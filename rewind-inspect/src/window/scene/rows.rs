@@ -58,7 +58,8 @@ pub enum Tone {
     Fault,
 }
 
-pub struct Track<'a> {
+/// What one stream has to show.
+pub struct AtPlayhead<'a> {
     pub stream: &'a Stream,
     pub time: Time,
     pub now: Option<Held>,
@@ -87,7 +88,7 @@ impl<'a> Versions<'a> {
     }
 }
 
-pub fn build(tracks: &[Track<'_>], outline: &Outline) -> Vec<Row> {
+pub fn build(tracks: &[AtPlayhead<'_>], outline: &Outline) -> Vec<Row> {
     let mut rows = Vec::new();
     for track in tracks {
         let stream = track.stream;

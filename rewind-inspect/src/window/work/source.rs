@@ -4,6 +4,7 @@ use crate::recording::Recording;
 use anyhow::Result;
 use eframe::egui::Context;
 use rewind::file::Reader;
+use same_file::Handle;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -53,7 +54,7 @@ impl Source {
         let wish = Wish { branch: None, follow };
         let (wishes, asked) = channel();
         let (told, news) = channel();
-        let mut watcher = Watcher { path: path.clone(), reader: None, stamp: None };
+        let mut watcher = Watcher { path: path.clone(), reader: None, file: None, stamp: None };
         let context = context.clone();
         std::thread::spawn(move || {
             let mut next = Some(wish);
@@ -89,6 +90,7 @@ impl Source {
 struct Watcher {
     path: PathBuf,
     reader: Option<Reader>,
+    file: Option<Handle>,
     /// The file's, just before it was last read.
     stamp: Option<(u64, SystemTime)>,
 }
@@ -106,13 +108,13 @@ impl Watcher {
     }
 
     fn refreshed(&mut self) -> Result<Reader> {
-        let Some(mut reader) = self.reader.take() else { return Ok(Reader::open(&self.path)?) };
-        let before = outline(&reader);
-        if reader.refresh().is_ok() && outline(&reader) != before {
-            return Ok(reader);
+        // A new launch puts another file at the path. One that was whole cannot have grown.
+        let file = self.path.is_file().then(|| Handle::from_path(&self.path).ok()).flatten();
+        let is_same_file = std::mem::replace(&mut self.file, file) == self.file;
+        match self.reader.take().filter(|reader| is_same_file && reader.is_damaged()) {
+            Some(mut reader) => Ok(reader.refresh().map(|()| reader)?),
+            None => Ok(Reader::open(&self.path)?),
         }
-        // The path has changed and what is open has not, so the game may have started a new file.
-        Ok(Reader::open(&self.path)?)
     }
 
     /// Until there is more to read, or the window has closed the file.
@@ -130,8 +132,4 @@ impl Watcher {
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
     let metadata = std::fs::metadata(path).ok()?;
     Some((metadata.len(), metadata.modified().ok()?))
-}
-
-fn outline(reader: &Reader) -> impl PartialEq + use<> {
-    reader.tracks().map(|track| (track.newest(), track.branches().len())).collect::<Vec<_>>()
 }

@@ -1,0 +1,101 @@
+//! `diff`.
+
+use super::game::{Game, game_at, games};
+use super::{Folder, assert_has, endless};
+use rewind::{History, Rewind, Timeline};
+use std::collections::{BTreeMap, HashMap};
+
+/// How the game differs from one in which `change` is made to each state from tick 120 on.
+fn diff(change: impl Fn(&mut Game), status: i32, flags: &[&str]) -> String {
+    let folder = Folder::new();
+    folder.save("mine", games());
+    folder.save(
+        "theirs",
+        games().enumerate().map(|(tick, mut game)| {
+            if tick >= 120 {
+                change(&mut game);
+            }
+            game
+        }),
+    );
+    folder.answer(status, &[&["diff", "mine", "theirs"], flags].concat())
+}
+
+#[test]
+fn equal_files_are_equal_though_they_hold_nan() {
+    assert_eq!(diff(|_| {}, 0, &[]), "equal in 301 samples\n");
+}
+
+#[test]
+fn it_gives_the_first_tick_and_each_field() {
+    let change = |game: &mut Game| {
+        game.player.hp += 1;
+        game.foes[2].speed = 4.25;
+    };
+    let expected =
+        "tick 120 (2 s)\n  player.hp: 40 against 41\n  foes[id=8].speed: 4.0 against 4.25\n";
+    assert_eq!(diff(change, 1, &[]), expected);
+    diff(change, 0, &["--to", "119"]);
+    assert!(!diff(change, 1, &["--tolerance", "0.25"]).contains("speed"));
+}
+
+#[test]
+fn elements_are_paired_by_key() {
+    let lost = diff(|game| _ = game.foes.remove(0), 1, &[]);
+    assert_eq!(lost.lines().count(), 2);
+    assert_has(&lost, "foes[id=6]: {id: 6, at: {x: 360.0, y: 6.0}, speed: 3.0} against (absent)");
+    assert_has(&diff(|game| game.foes.reverse(), 1, &[]), "foes: the same keys in another order");
+}
+
+#[test]
+fn a_shorter_file_is_not_equal() {
+    let folder = Folder::new();
+    folder.save("mine", games());
+    folder.save("theirs", (0..=200).map(game_at));
+    let answer = folder.answer(1, &["diff", "mine", "theirs"]);
+    assert_has(&answer, "no value differs in the 201 samples that both have");
+    assert_has(&answer, "the first file ends at tick 300 (5 s), and the second at tick 200");
+}
+
+#[test]
+fn the_order_of_a_hash_map_or_of_a_timeline_is_no_difference() {
+    let folder = Folder::new();
+    for name in ["one", "other"] {
+        // Each map has a hasher of its own.
+        let mut world: HashMap<u32, u32> = (0..50).map(|key| (key, key)).collect();
+        folder.save(name, [world.clone()]);
+        let timeline = Timeline::new(endless(), &mut world);
+        timeline.save(folder.path(&format!("{name} timeline"))).unwrap();
+    }
+    folder.answer(0, &["diff", "one", "other"]);
+    folder.answer(0, &["diff", "one timeline", "other timeline"]);
+}
+
+#[test]
+fn files_of_two_builds_are_compared_by_name() {
+    #[derive(Rewind)]
+    struct Old {
+        hp: u8,
+        scores: BTreeMap<String, f32>,
+    }
+    #[derive(Rewind)]
+    struct New {
+        scores: HashMap<String, f64>,
+        hp: i64,
+        armour: u8,
+    }
+    let folder = Folder::new();
+    folder.save("old", [Old { hp: 3, scores: [("red".into(), 0.5)].into() }]);
+    folder.save("new", [New { hp: 3, scores: [("red".into(), 0.5)].into(), armour: 2 }]);
+    let expected = "tick 0 (0 s)\n  armour: (absent) against 2\n";
+    assert_eq!(folder.answer(1, &["diff", "old", "new"]), expected);
+}
+
+#[test]
+fn other_tick_rates_are_refused() {
+    let folder = Folder::new();
+    folder.save("mine", [0]);
+    History::new(endless().tick_rate(30), &0).save(folder.path("theirs")).unwrap();
+    let refusal = folder.refusal(&["diff", "mine", "theirs"]);
+    assert_has(&refusal, "60 ticks a second in one file, and 30 in the other");
+}
