@@ -2,6 +2,7 @@
 # Compiles each of two programs of 60 types three times: recording and restoring them through a `History`,
 # serialising and deserialising them with serde and postcard, and doing neither.
 # Prints the least CPU seconds (user + system) of RUNS builds, without the dependencies' own.
+# FEATURE may name a feature of `rewind` to turn on.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -105,7 +106,8 @@ packages() {
     package plain '' '' <<END
     black_box(&mut game);
 END
-    package with-rewind rewind::Rewind "rewind = { path = \"$root/rewind\" }" <<END
+    package with-rewind rewind::Rewind \
+        "rewind = { path = \"$root/rewind\", features = [${FEATURE:+\"$FEATURE\"}] }" <<END
     let mut history = rewind::History::new(rewind::Config::default(), &game);
     black_box(&mut game).9.tick = 1;
     history.record(&game);

@@ -5,19 +5,27 @@
 #[path = "common/bodies.rs"]
 #[allow(dead_code)]
 mod bodies;
+#[path = "common/level.rs"]
+mod level;
 #[path = "common/scenes.rs"]
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code)]
 mod scenes;
 
 use bodies::{Body, Lossless, Quantized};
 use pco::standalone::{simple_compress, simple_decompress};
-use rewind::file::{Reader, Writer};
-use rewind::{Config, History, Rewind, Span, Time};
-use scenes::{BODIES, RawBody, Scene, TICKS};
+use peak_alloc::PeakAlloc;
+use rewind::file::{Container, Reader, Writer};
+use rewind::{Config, History, Rewind, Span, Time, Timeline};
+use scenes::{BODIES, Random, RawBody, Scene, TICKS};
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 use std::{env, fs, hint::black_box, path::PathBuf, thread};
 
 const RUNS: usize = 5;
+
+/// It counts the writer's thread too.
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
 
 fn main() {
     println!(
@@ -42,7 +50,21 @@ fn main() {
     }
     let storm = &traces[1].1;
     growth(storm);
-    appending(storm);
+    let frames: Vec<_> = frames::<Quantized>(storm).collect();
+    let history = |first: &mut Vec<Quantized>| History::new(Config::default(), first);
+    appending("History", frames.clone(), history, |it, frame| it.record(frame));
+    let worlds = frames.into_iter().map(|frame| (0..).zip(frame).collect()).collect();
+    let timeline = |first: &mut BTreeMap<u32, _>| Timeline::new(Config::default(), first);
+    appending("Timeline", worlds, timeline, |it, world| it.record(world));
+    hour_in_a_black_box();
+}
+
+/// The most that `work` adds to the heap, in MB.
+fn peak<R>(work: impl FnOnce() -> R) -> f64 {
+    let before = HEAP.current_usage();
+    HEAP.reset_peak_usage();
+    black_box(work());
+    (HEAP.peak_usage() - before) as f64 / 1e6
 }
 
 /// The least of several times, in milliseconds.
@@ -230,22 +252,29 @@ fn growth(storm: &[RawBody]) {
         println!(
             "{ticks} ticks: save {save:.0} ms, load {load:.0} ms, open {open:.1} ms, one second {range:.1} ms"
         );
+        let saving = peak(|| history.save(scratch()).unwrap());
+        let loading = peak(|| History::<Vec<Quantized>>::load(scratch()).unwrap());
+        println!("  the heap peaks at {saving:.1} MB to save, and {loading:.1} MB to load");
     }
 }
 
 /// What the game's thread pays, with each frame's least time over the runs.
-fn appending(storm: &[RawBody]) {
-    let frames: Vec<_> = frames::<Quantized>(storm).collect();
+fn appending<C: Container, F>(
+    container: &str,
+    mut frames: Vec<F>,
+    new: impl Fn(&mut F) -> C,
+    record_in: impl Fn(&mut C, &mut F),
+) {
     let mut least = vec![[Duration::MAX; 2]; TICKS];
     for _ in 0..RUNS {
-        let mut history = History::new(Config::default(), &frames[0]);
+        let mut past = new(&mut frames[0]);
         let mut log = Writer::create(scratch()).unwrap();
-        for (frame, [record, append]) in frames.iter().zip(&mut least) {
+        for (frame, [record, append]) in frames.iter_mut().zip(&mut least) {
             thread::sleep(Duration::from_millis(3));
             let start = Instant::now();
-            history.record(frame);
+            record_in(&mut past, frame);
             let recorded = Instant::now();
-            log.append("main", &history).unwrap();
+            log.append("main", &past).unwrap();
             *append = recorded.elapsed().min(*append);
             *record = (recorded - start).min(*record);
         }
@@ -253,9 +282,30 @@ fn appending(storm: &[RawBody]) {
     for (part, name) in ["record", "append"].iter().enumerate() {
         let times = least.iter().map(|frame| frame[part]);
         println!(
-            "{name}: {:.0?} a frame, at most {:.0?}",
+            "{container}, {name}: {:.0?} a frame, at most {:.0?}",
             times.clone().sum::<Duration>() / TICKS as u32,
             times.max().unwrap()
         );
     }
+}
+
+fn hour_in_a_black_box() {
+    let mut random = Random(1);
+    let mut sprites = level::start(&mut random);
+    let before = HEAP.current_usage();
+    let mut history = History::new(Config::default(), &sprites);
+    let mut log = Writer::create(scratch()).unwrap();
+    print!("The heap's peak in each ten minutes of a 2D level, with its history, in MB:");
+    for tick in 1..=level::HOUR {
+        if tick % (level::HOUR / 6) == 1 {
+            HEAP.reset_peak_usage();
+        }
+        level::step(&mut random, tick, &mut sprites);
+        history.record(&sprites);
+        log.append("main", &history).unwrap();
+        if tick % (level::HOUR / 6) == 0 {
+            print!(" {:.2}", (HEAP.peak_usage() - before) as f64 / 1e6);
+        }
+    }
+    println!();
 }

@@ -89,6 +89,7 @@ fn read_untyped(series: &Series) {
         for samples in whole.iter().chain(&part) {
             assert_eq!(samples.position(chunk.oldest()), Some(0));
             black_box(samples.bytes_by_path().count());
+            black_box(samples.leaves().take(5000).last());
             walk(samples);
         }
     }

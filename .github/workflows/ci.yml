@@ -11,7 +11,10 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
+    env:
+      # These two cover each dimension and each release.
+      AVIAN: avian3d-07 avian2d-08
     steps:
       - uses: actions/checkout@v4
         with:

@@ -138,11 +138,14 @@ fn frames_until(
 
 fn measure_commands(path: &Path) {
     let path = path.to_str().unwrap();
-    for command in [["find", path, "nan"], ["export", path, "[7].position"]] {
+    let finds = ["nan", "[].position.y > 1000"].map(|condition| ["find", path, condition]);
+    for command in finds.into_iter().chain([["export", path, "[7].position"], ["diff", path, path]])
+    {
         let arguments = ["rewind-inspect"].into_iter().chain(command).map(Into::into);
         let start = Instant::now();
         let (_, peak) = counting::peak(|| rewind_inspect::run(arguments, &mut std::io::sink()));
-        let name = format!("{} {}, in {:.1} MB", command[0], command[2], peak as f64 / 1e6);
+        let subject = command[2].replace(path, "with itself");
+        let name = format!("{} {subject}, in {:.1} MB", command[0], peak as f64 / 1e6);
         report(&name, &mut [start.elapsed()]);
     }
 }
@@ -150,7 +153,7 @@ fn measure_commands(path: &Path) {
 fn report(name: &str, times: &mut [Duration]) {
     times.sort();
     let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
-    print!("  {name:<38} {:>8.1} ms", at(50));
+    print!("  {name:<42} {:>8.1} ms", at(50));
     if times.len() > 1 {
         print!(" at the median, {:.1} at the 99th percentile, {:.1} at most", at(99), at(100));
     }

@@ -76,13 +76,18 @@ impl Pair<'_> {
         let mut right = Cursor::new(other, range, Needs::everything())?;
         let mut unpaired = 0;
         let mut was_equal = false;
+        let mut are_chunks_equal = false;
         while let Some(time) = left.time().into_iter().chain(right.time()).min() {
             let samples = [&left, &right].map(|it| it.sample().filter(|it| it.time() == time));
             let is_here = samples.each_ref().map(Option::is_some);
             let is_paired = is_here == [true; 2];
+            if left.is_in_new_chunk() || right.is_in_new_chunk() {
+                are_chunks_equal = is_paired && left.is_chunk_like(&right);
+            }
+            let is_repeat = was_equal && is_paired && left.is_repeat() && right.is_repeat();
             if !is_paired && !one.kind.is_momentary() {
                 unpaired += 1;
-            } else if !(was_equal && is_paired && left.is_repeat() && right.is_repeat())
+            } else if !(are_chunks_equal || is_repeat)
                 && let Some(found) = self.differences(time, &samples)
             {
                 found.join(&mut comparison.first);

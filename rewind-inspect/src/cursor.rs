@@ -5,7 +5,7 @@ use crate::path::Needs;
 use crate::recording::Stream;
 use anyhow::Result;
 use rewind::Time;
-use rewind::file::untyped::{Chunk, Sample, Samples};
+use rewind::file::untyped::{Chunk, Sample, Samples, Value};
 use std::ops::RangeInclusive;
 
 /// Hears what fraction of some long work is done, and may stop it with an error.
@@ -76,13 +76,28 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
+    /// Whether any number or string in the chunk is one that `may_matter`.
+    pub fn chunk_has(&self, may_matter: impl FnMut(Value<'_>) -> bool) -> bool {
+        self.samples.as_ref().is_some_and(|samples| samples.leaves().any(may_matter))
+    }
+
+    /// Whether the two chunks are known to be equal.
+    pub fn is_chunk_like(&self, other: &Self) -> bool {
+        self.samples.as_ref().zip(other.samples.as_ref()).is_some_and(|(a, b)| a.are_stored_as(b))
+    }
+
+    /// Whether it has just come to a chunk.
+    pub fn is_in_new_chunk(&self) -> bool {
+        self.index == 0 || !self.has_moved
+    }
+
     pub fn fraction_done(&self) -> f64 {
         let from = ticks(*self.range.start());
         let length = (ticks(*self.range.end()) - from).max(1.0);
         self.time().map_or(1.0, |time| (ticks(time) - from) / length)
     }
 
-    fn next_chunk(&mut self) -> Result<()> {
+    pub fn next_chunk(&mut self) -> Result<()> {
         // First, so that two are never in memory.
         self.samples = None;
         self.index = 0;

@@ -18,6 +18,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 pub struct Condition<'a> {
     queries: Vec<Query<'a>>,
     test: Test,
+    /// Whether it cannot be met by the name of a variant.
+    is_of_leaves: bool,
 }
 
 enum Test {
@@ -33,7 +35,7 @@ impl<'a> Condition<'a> {
         ensure!(!text.trim().is_empty(), FORMS);
         if text.trim().eq_ignore_ascii_case("nan") {
             let queries = recording.streams.iter().map(Query::whole).collect();
-            return Ok(Self { queries, test: Test::HasNan });
+            return Ok(Self { queries, test: Test::HasNan, is_of_leaves: true });
         }
         let (query, mut rest) = Query::parse_start(recording, text)?;
         if rest.is_empty() && query.shapes().can_be(ShapeKind::Bool) {
@@ -61,7 +63,8 @@ impl<'a> Condition<'a> {
             "!=" => Test::IsNot(fitted(literal, &query, is_ordered)?),
             _ => Test::Is(accepted, fitted(literal, &query, is_ordered)?),
         };
-        Ok(Self { queries: vec![query], test })
+        let is_of_leaves = query.shapes().variants().is_empty();
+        Ok(Self { queries: vec![query], test, is_of_leaves })
     }
 
     pub fn first(
@@ -76,7 +79,11 @@ impl<'a> Condition<'a> {
             let to = first.as_ref().map_or(to, |first| first.time_on(clock));
             let mut cursor = Cursor::new(query.stream, from..=to, Needs::of([&query.path]))?;
             while let Some(sample) = cursor.sample() {
-                if !cursor.is_repeat() {
+                progress((done as f64 + cursor.fraction_done()) / self.queries.len() as f64)?;
+                if cursor.is_in_new_chunk() && self.is_ruled_out(&cursor) {
+                    cursor.next_chunk()?;
+                    continue;
+                } else if !cursor.is_repeat() {
                     let mut found = Found::at(sample.time(), clock);
                     self.look(query, sample.value(), &mut found);
                     if !found.matches.is_empty() {
@@ -84,11 +91,21 @@ impl<'a> Condition<'a> {
                         break;
                     }
                 }
-                progress((done as f64 + cursor.fraction_done()) / self.queries.len() as f64)?;
                 cursor.advance()?;
             }
         }
         Ok(first)
+    }
+
+    /// Most of a state is the same from sample to sample, and a chunk stores that once.
+    fn is_ruled_out(&self, cursor: &Cursor<'_>) -> bool {
+        match &self.test {
+            Test::HasNan => !cursor.chunk_has(is_nan),
+            Test::Is(accepted, literal) if self.is_of_leaves => !cursor.chunk_has(|leaf| {
+                literal.order_of(leaf).is_some_and(|order| accepted.contains(&order))
+            }),
+            _ => false,
+        }
     }
 
     fn look<'v>(&self, query: &Query<'_>, root: Value<'v>, found: &mut Found) {

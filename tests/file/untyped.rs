@@ -251,3 +251,25 @@ fn a_tiny_file_that_claims_a_huge_state_is_refused() {
         assert_fails(series.chunks()[0].unpack(), ErrorKind::Limit, &[]);
     }
 }
+
+#[test]
+fn leaves_are_all_that_is_stored_with_what_lasts_given_once() {
+    let series = series_of((0..100_u8).map(|at| (vec![7, at / 50], String::from("still"))));
+    let samples = series.chunks()[0].unpack().unwrap();
+    let mut leaves: Vec<_> = samples.leaves().map(|leaf| format!("{leaf:?}")).collect();
+    assert!(leaves.len() < 10);
+    leaves.sort();
+    leaves.dedup();
+    assert_eq!(leaves, ["Text(\"still\")", "Unsigned(0)", "Unsigned(1)", "Unsigned(7)"]);
+}
+
+#[test]
+fn samples_are_stored_alike_only_if_they_are_equal() {
+    let unpacked = |series: Series| series.chunks()[0].unpack().unwrap();
+    let lists = |lists: [&[u8]; 2]| unpacked(series_of(lists.map(<[u8]>::to_vec)));
+    let first = lists([&[1], &[1, 2]]);
+    assert!(first.are_stored_as(&lists([&[1], &[1, 2]])));
+    assert!(!first.are_stored_as(&lists([&[1], &[1, 3]])));
+    assert!(!first.are_stored_as(&lists([&[1, 2], &[1]])));
+    assert!(!first.are_stored_as(&unpacked(series_of([vec![1_i8], vec![1, 2]]))));
+}

@@ -139,6 +139,22 @@ fn find_gives_the_first_tick_and_the_values() {
 }
 
 #[test]
+fn find_goes_on_from_chunk_to_chunk() {
+    let folder = folder();
+    for (condition, from, tick) in [
+        ("nan", "0", 150),
+        ("nan", "199", 199),
+        ("game.foes[].at.x > 900", "0", 226),
+        ("game.player.state == Dead", "0", 202),
+        ("game.player.state.cause == poison", "0", 202),
+        ("crates[].x == 299", "10", 299),
+    ] {
+        let answer = folder.answer(0, &["find", "box", condition, "--from", from]);
+        assert_has(&answer, &format!("tick {tick} "));
+    }
+}
+
+#[test]
 fn a_condition_that_could_never_hold_is_an_error() {
     let folder = folder();
     for (condition, cause) in [

@@ -2,6 +2,7 @@
 
 use super::game::{Game, game_at, games};
 use super::{Folder, assert_has, endless};
+use rewind::file::Writer;
 use rewind::{History, Rewind, Timeline};
 use std::collections::{BTreeMap, HashMap};
 
@@ -37,6 +38,21 @@ fn it_gives_the_first_tick_and_each_field() {
     assert_eq!(diff(change, 1, &[]), expected);
     diff(change, 0, &["--to", "119"]);
     assert!(!diff(change, 1, &["--tolerance", "0.25"]).contains("speed"));
+}
+
+#[test]
+fn a_difference_after_many_equal_chunks_is_found() {
+    let folder = Folder::new();
+    for (name, odd_tick) in [("mine", 0), ("theirs", 700)] {
+        let mut history = History::new(endless(), &0);
+        let mut log = Writer::create(folder.path(name)).unwrap();
+        for tick in 1..=1000 {
+            history.record(&if tick == odd_tick { -1 } else { tick });
+            log.append("game", &history).unwrap();
+        }
+    }
+    let expected = "tick 700 (11.667 s)\n  game: 700 against -1\n";
+    assert_eq!(folder.answer(1, &["diff", "mine", "theirs"]), expected);
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub(crate) enum Column {
 }
 
 /// The bits of numbers, 32 to a plane and the lowest first. A narrower one has its sign extended.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Numbers(pub Vec<Vec<u32>>);
 
 impl Numbers {

@@ -13,6 +13,7 @@ use alloc::{boxed::Box, rc::Rc, string::String, vec, vec::Vec};
 use core::{ops::Range, time::Duration};
 use std::collections::HashMap;
 
+#[derive(PartialEq)]
 pub(in crate::file) struct Column {
     pub shape: usize,
     pub values: Values,
@@ -26,6 +27,7 @@ pub(in crate::file) struct Column {
 }
 
 /// A value is named by its *row*.
+#[derive(PartialEq)]
 pub(in crate::file) enum Values {
     /// It has none, or they were not wanted.
     None,
@@ -47,6 +49,16 @@ pub(in crate::file) enum Values {
         lengths: Vec<u32>,
         rows: Vec<u32>,
     },
+}
+
+impl Values {
+    pub(super) fn leaf_count(&self) -> usize {
+        match self {
+            Self::Numbers(numbers) => numbers.0[0].len(),
+            Self::Strings { choices, .. } => choices.len(),
+            _ => 0,
+        }
+    }
 }
 
 pub(in crate::file) struct Columns {

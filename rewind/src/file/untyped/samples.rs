@@ -1,5 +1,5 @@
 use super::columns::{Columns, Values};
-use super::value::{Place, Value};
+use super::value::{Place, Value, leaf};
 use crate::file::format::records::{Stamp, TrackHeader};
 use crate::file::format::shapes::{Collection, FileShape};
 use crate::time::Time;
@@ -38,6 +38,25 @@ impl Samples {
     #[must_use]
     pub fn position(&self, time: Time) -> Option<usize> {
         self.stamps.partition_point(|stamp| stamp.time <= time).checked_sub(1)
+    }
+
+    /// Every number, flag and string that is stored, in no order. One that lasts for many samples may
+    /// come only once, so this is a quick way to rule a chunk out of a search. Superseded samples count.
+    pub fn leaves(&self) -> impl Iterator<Item = Value<'_>> {
+        self.columns.all.iter().flat_map(|column| {
+            let shape = &self.header.shapes[column.shape];
+            (0..column.values.leaf_count()).map(move |row| leaf(shape, &column.values, row))
+        })
+    }
+
+    /// If true, the two have the same times and values, as far as those were unpacked. If false, they
+    /// still may. It is quick, and mostly true of two runs of a game that went alike.
+    #[must_use]
+    pub fn are_stored_as(&self, other: &Self) -> bool {
+        self.stamps == other.stamps
+            && self.header.shapes == other.header.shapes
+            && self.columns.rows == other.columns.rows
+            && self.columns.all == other.columns.all
     }
 
     /// How many of the chunk's bytes each path has, leaving out those of its parts. A list's own are

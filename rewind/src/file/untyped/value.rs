@@ -222,13 +222,8 @@ impl<'a> Place<'a> {
 
     pub fn value(self) -> Value<'a> {
         match (self.shape(), &self.column().values) {
-            (shape, Values::Numbers(numbers)) => number(shape, numbers.bits(self.row)),
-            (shape, Values::Strings { choices, strings }) => {
-                let bytes = &strings[choices[self.row] as usize];
-                match shape {
-                    FileShape::Text => Value::Text(str::from_utf8(bytes).expect("it was checked")),
-                    _ => Value::Cbor(bytes),
-                }
+            (shape, values @ (Values::Numbers(_) | Values::Strings { .. })) => {
+                leaf(shape, values, self.row)
             }
             (FileShape::Struct(_), _) if self.column().is_shared => Value::Shared(Shared(self)),
             (FileShape::Struct(_), _) => Value::Struct(Fields(self)),
@@ -243,6 +238,21 @@ impl<'a> Place<'a> {
             (FileShape::Omitted(name), _) => Value::Omitted(name),
             _ => Value::Omitted(""),
         }
+    }
+}
+
+#[inline]
+pub(super) fn leaf<'a>(shape: &FileShape, values: &'a Values, row: usize) -> Value<'a> {
+    match values {
+        Values::Numbers(numbers) => number(shape, numbers.bits(row)),
+        Values::Strings { choices, strings } => {
+            let bytes = &strings[choices[row] as usize];
+            match shape {
+                FileShape::Text => Value::Text(str::from_utf8(bytes).expect("it was checked")),
+                _ => Value::Cbor(bytes),
+            }
+        }
+        _ => unreachable!("it has parts"),
     }
 }
 
