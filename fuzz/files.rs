@@ -80,7 +80,7 @@ fn read_untyped(series: &Series) {
     for _ in 0..200 {
         let Some(shape) = shapes.pop() else { break };
         black_box(shape.kind());
-        shapes.extend(shape.parts().into_iter().map(|(_, part)| part));
+        shapes.extend(shape.parts().map(|(_, part)| part));
     }
     for chunk in series.chunks().iter().take(8) {
         let whole = within_memory(|| chunk.unpack());
@@ -119,7 +119,8 @@ fn walk(samples: &Samples) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut bytes = bytes.to_vec();
     forge::repair(&mut bytes);
-    let Ok(reader) = Reader::from_bytes(bytes, Limits::default().memory(MEMORY).work(16 << 20))
+    let Ok(reader) =
+        Reader::from_bytes_with(bytes, Limits::default().memory(MEMORY).work(16 << 20))
     else {
         return;
     };

@@ -155,6 +155,24 @@ fn another_container_supersedes_it_from_its_oldest_time() {
 }
 
 #[test]
+fn a_container_of_another_tick_rate_supersedes_all_of_it() {
+    let file = Scratch::new();
+    let mut log = Writer::create(&file).unwrap();
+    log.append("game", &history_of(0..=20)).unwrap();
+    let mut slower = History::new(keep_all().tick_rate(30), &0);
+    (1..=15).for_each(|at| slower.record(&-at));
+    log.append("game", &slower.clip(tick(10)..)).unwrap();
+    log.finish().unwrap();
+    let reader = Reader::open(&file).unwrap();
+    let track = reader.track("game").unwrap();
+    let outlines = track
+        .branches()
+        .chain([track])
+        .map(|line| (line.config().get_tick_rate(), line.oldest().tick(), line.newest().tick()));
+    assert_eq!(outlines.collect::<Vec<_>>(), [(60, 0, 20), (30, 10, 15)]);
+}
+
+#[test]
 fn two_writers_may_follow_one_container() {
     let files = [Scratch::new(), Scratch::new()];
     let mut logs = files.each_ref().map(|file| Writer::create(file).unwrap());

@@ -101,7 +101,7 @@ fn a_replay_keeps_its_keyframes_exactly_and_every_input() {
     for ticks in [0, 1, 30, 47] {
         let (mut replay, mut ball) = replay(ticks);
         for _ in 0..2 {
-            let reader = Reader::from_bytes(replay.to_bytes().unwrap(), Limits::default()).unwrap();
+            let reader = Reader::from_bytes(replay.to_bytes().unwrap()).unwrap();
             let track = reader.track("main").unwrap();
             assert_same_replay(&track.load().unwrap(), &replay.clip(..));
             let ranges = [tick(12)..tick(33), tick(20)..tick(20), tick(41)..tick(99)];
@@ -207,7 +207,7 @@ pub fn assert_same_events<E: PartialEq + std::fmt::Debug>(loaded: &Events<E>, so
 #[test]
 fn events_keep_their_times_and_their_ends() {
     let events = sounds();
-    let reader = Reader::from_bytes(events.to_bytes().unwrap(), Limits::default()).unwrap();
+    let reader = Reader::from_bytes(events.to_bytes().unwrap()).unwrap();
     let track = reader.track("main").unwrap();
     assert_same_events(&track.load().unwrap(), &events);
     let half = Span::ticks(1) * 0.5;

@@ -26,7 +26,7 @@ fn black_box() -> Vec<u8> {
 /// How many samples a reader recovers, which must all be right.
 fn recovered(bytes: &[u8], cause: &str) -> usize {
     assert_fails(History::<u64>::from_bytes(bytes), ErrorKind::Damaged, &[cause, "Reader"]);
-    let reader = Reader::from_bytes(bytes, Limits::default()).unwrap();
+    let reader = Reader::from_bytes(bytes).unwrap();
     assert!(reader.damage().unwrap().to_string().contains(cause));
     let Some(track) = reader.tracks().next() else { return 0 };
     let values = states(&track.load::<History<u64>>().unwrap());
@@ -113,7 +113,7 @@ fn a_replay_that_is_cut_short_never_plays_through_a_cut() {
     let bytes = replay.to_bytes().unwrap();
     let mut ends = Vec::new();
     for record in &forge::records(&bytes)[1..] {
-        let reader = Reader::from_bytes(&bytes[..record.end], Limits::default()).unwrap();
+        let reader = Reader::from_bytes(&bytes[..record.end]).unwrap();
         let loaded: rewind::Replay<Ball, i8> = reader.load("main").unwrap();
         assert_eq!(loaded.sample(loaded.newest(), push), replay.sample(loaded.newest(), push));
         ends.push(loaded.newest().tick());

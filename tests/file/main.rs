@@ -54,7 +54,7 @@ fn samples<T: Rewind>(history: &History<T>) -> Vec<(Time, T::Snapshot)> {
 }
 
 fn load_within<C: Container>(bytes: &[u8], limits: Limits) -> Result<C, FileError> {
-    Reader::from_bytes(bytes, limits)?.load("main")
+    Reader::from_bytes_with(bytes, limits)?.load("main")
 }
 
 /// Checks that it failed in this way, with a message that has all these words.

@@ -113,7 +113,7 @@ fn a_loaded_history_reads_as_a_clip_does_bit_for_bit() {
         assert_reads_the_same(&loaded, &history.clip(..));
         assert_reads_the_same(&History::from_bytes(&loaded.to_bytes().unwrap()).unwrap(), &loaded);
 
-        let reader = Reader::from_bytes(bytes, Limits::default()).unwrap();
+        let reader = Reader::from_bytes(bytes).unwrap();
         for _ in 0..2 {
             let [start, end] =
                 [0; 2].map(|_| Time::ZERO + Span::ticks(random.below(220) as i64) * 0.5);
@@ -163,7 +163,7 @@ fn a_ghost_may_be_longer_than_any_chunk_and_reach_the_end_of_time() {
 #[test]
 fn a_range_unpacks_only_the_chunks_that_it_needs() {
     let limits = Limits::default().work(8 << 20);
-    let reader = Reader::from_bytes(bytes_of(0..70_000_u32), limits).unwrap();
+    let reader = Reader::from_bytes_with(bytes_of(0..70_000_u32), limits).unwrap();
     let track = reader.track("main").unwrap();
     assert_eq!((track.oldest(), track.newest()), (tick(0), tick(69_999)));
     assert_fails(track.load::<History<u32>>(), ErrorKind::Limit, &["work"]);

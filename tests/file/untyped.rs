@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 fn open(bytes: Vec<u8>) -> Reader {
-    Reader::from_bytes(bytes, Limits::default()).unwrap()
+    Reader::from_bytes(bytes).unwrap()
 }
 
 fn series_of<T: Rewind>(values: impl IntoIterator<Item = T>) -> Series {
@@ -128,7 +128,7 @@ fn a_ring_and_a_dead_weak_pointer_are_read() {
 #[test]
 fn shapes_name_what_no_sample_has() {
     let series = series_of([(Vec::<Option<Rc<[f32; 2]>>>::new(),)]);
-    let steps = std::iter::successors(Some(("", series.shape())), |(_, it)| it.parts().pop());
+    let steps = std::iter::successors(Some(("", series.shape())), |(_, it)| it.parts().last());
     let kinds: Vec<_> = steps.map(|(name, shape)| (name, shape.kind())).collect();
     use ShapeKind::*;
     let expected =
@@ -223,7 +223,7 @@ fn what_is_not_wanted_is_passed_over_and_still_counted() {
     for path in ["foes.1.at.y", "foes.1.id", "same_score"] {
         assert_eq!(show(field(some.value(), path), 1), show(field(whole.value(), path), 1));
     }
-    assert_eq!(show(field(some.value(), "foes.1.at.x"), 1), "Omitted(\"\")");
+    assert_eq!(show(field(some.value(), "foes.1.at.x"), 1), "NotUnpacked");
 }
 
 #[test]
@@ -246,7 +246,7 @@ fn a_tiny_file_that_claims_a_huge_state_is_refused() {
     let endless: [&[u8]; 1] = [&[10, 1, 0, 0, 0]];
     for shapes in [&doubling[..], &endless] {
         let bytes = forge::file(&[forge::track(shapes), forge::chunk(0, 1, &[])]);
-        let file = Reader::from_bytes(bytes, Limits::default().memory(1 << 20)).unwrap();
+        let file = Reader::from_bytes_with(bytes, Limits::default().memory(1 << 20)).unwrap();
         let series = file.tracks().next().unwrap().samples();
         assert_fails(series.chunks()[0].unpack(), ErrorKind::Limit, &[]);
     }
@@ -272,4 +272,21 @@ fn samples_are_stored_alike_only_if_they_are_equal() {
     assert!(!first.are_stored_as(&lists([&[1], &[1, 3]])));
     assert!(!first.are_stored_as(&lists([&[1, 2], &[1]])));
     assert!(!first.are_stored_as(&unpacked(series_of([vec![1_i8], vec![1, 2]]))));
+}
+
+#[test]
+fn all_of_it_can_go_to_other_threads() {
+    use rewind::file::untyped::{Chunk, Sample, Samples, Shape};
+    fn shared_with_a_thread<T: Send + Sync>(value: T) -> T {
+        std::thread::scope(|scope| scope.spawn(|| value).join().unwrap())
+    }
+    let file = open(bytes_of([7_u8]));
+    let series: Series =
+        shared_with_a_thread(shared_with_a_thread(file.track("main").unwrap()).samples());
+    let shape: Shape<'_> = shared_with_a_thread(series.shape());
+    let chunk: Chunk = shared_with_a_thread(series.chunks()[0].clone());
+    let samples: Samples = shared_with_a_thread(chunk.unpack().unwrap());
+    let sample: Sample<'_> = shared_with_a_thread(samples.get(0).unwrap());
+    assert!(matches!(shared_with_a_thread(sample.value()), Value::Unsigned(7)));
+    assert_eq!(shape.kind(), ShapeKind::Integer);
 }

@@ -2,7 +2,7 @@
 //!
 //! To add one, name it in a test: a missing file is written, and the test fails once.
 
-use crate::containers::{self, assert_same_balls, assert_same_events, assert_same_replay};
+use crate::containers::{self, Ball, assert_same_balls, assert_same_events, assert_same_replay};
 use crate::everything::{Everything, Holders};
 use crate::graph::{Graph, Trimmed, weights};
 use crate::*;
@@ -93,11 +93,15 @@ fn rings_and_weak_pointers() {
     let file = sample("graph", |path| {
         let mut graph = Graph::new();
         let mut history = History::new(keep_all(), &graph);
+        let mut log = Writer::replace(path)?;
         for at in 1..=12 {
             graph.step(at);
             history.record(&graph);
+            if at % 6 == 0 {
+                log.append("main", &history).and_then(|()| log.flush())?;
+            }
         }
-        history.save(path)
+        log.finish()
     });
     let whole = states(&file.load::<History<Graph>>("main").unwrap());
     let trimmed = states(&file.load::<History<Trimmed>>("main").unwrap());
@@ -135,8 +139,9 @@ fn several_untidy_tracks() {
 
         let mut replay = Replay::new(keep_all().interval(Span::ticks(4)), &0);
         (1..=10).for_each(|sum| replay.record(&1, &sum));
-        log.append("match", &replay)?;
+        log.append("match", &replay).and_then(|()| log.flush())?;
         replay.correct(tick(8), |_, input| *input = 2, &mut 10, add).unwrap();
+        replay.rewind(Span::ticks(1), &mut 12, add);
         log.append("match", &replay)?;
         log.finish()
     });
@@ -148,4 +153,21 @@ fn several_untidy_tracks() {
     let track = file.track("match").unwrap();
     let replay: Replay<i32, i32> = track.load().unwrap();
     assert_eq!((replay.sample(tick(10), add), track.branches().len()), (Some(12), 0));
+}
+
+/// A present is not quantized. A sequence of words may need several blocks.
+#[test]
+fn an_exact_present_and_a_long_column() {
+    let tiles: Vec<u32> = (0..270_000).map(|at| at / 100_000).collect();
+    let file = sample("edges", |path| {
+        let mut log = Writer::replace(path)?;
+        let mut history = history_of([0.3, 1.3].map(|x| Ball { x }));
+        history.rewind(Span::ticks(1), &mut Ball { x: 1.3 });
+        log.append("ball", &history)?;
+        log.append("tiles", &history_of([tiles.clone()]))?;
+        log.finish()
+    });
+    let balls = states(&file.load::<History<Ball>>("ball").unwrap());
+    assert_eq!(balls.iter().map(|ball| ball.x).collect::<Vec<_>>(), [0.5, 1.3]);
+    assert_eq!(states(&file.load::<History<Vec<u32>>>("tiles").unwrap()), [tiles]);
 }

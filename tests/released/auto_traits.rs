@@ -31,7 +31,8 @@ macro_rules! follow_their_contents {
         implement!(for[T: Rewind<Snapshot: $bound>, K: $bound, P: $bound]
             Timeline<K, T, P>, HistoryCursor<T>, TimelineCursor<K, T>, ReplayCursor<T> => $bound);
         implement!(for[K: $bound, V: $bound]
-            Events<V>, MapSnapshot<K, V>, SetSnapshot<K>, Convert<V> => $bound);
+            Events<V>, MapSnapshot<K, V>, SetSnapshot<K>, Convert<V>, SlotMapSnapshot<K, V>,
+            SpliceError<V> => $bound);
     )*};
 }
 

@@ -170,7 +170,7 @@ fn leaves<'a>(columns: &[Query<'a>]) -> Vec<Query<'a>> {
             continue;
         };
         outer.push(shape);
-        for (name, _) in shape.parts().into_iter().rev() {
+        for (name, _) in shape.parts().rev() {
             let path = column.path.then(Step::Field(name.into()));
             waiting.push((Query { path, ..column }, outer.clone()));
         }

@@ -22,7 +22,7 @@ impl<'a> Shapes<'a> {
         while let Some(shape) = waiting.pop() {
             if seen.insert(shape) {
                 all.push(shape);
-                let inner = shape.parts().into_iter().rev();
+                let inner = shape.parts().rev();
                 waiting.extend(
                     inner.filter(|it| has_variants(shape) || it.0.is_empty()).map(|it| it.1),
                 );
@@ -39,7 +39,7 @@ impl<'a> Shapes<'a> {
     pub fn settled(&self) -> Option<Shape<'a>> {
         let inside = |shape: &Shape<'a>| {
             let is_option = shape.kind() == ShapeKind::Wrapper;
-            let mut parts = shape.parts().into_iter();
+            let mut parts = shape.parts();
             Some(parts.find(|part| part.0.is_empty() || is_option && part.0 == "Some")?.1)
         };
         let layers = std::iter::successors(self.0.first().copied(), inside).take(self.0.len());

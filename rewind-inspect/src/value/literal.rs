@@ -58,7 +58,7 @@ impl Literal {
                     (variant.name() == self.text).then_some(Ordering::Equal)
                 }
                 Value::Struct(_) | Value::List(_) | Value::Shared(_) => None,
-                Value::Cbor(_) | Value::Omitted(_) => None,
+                Value::Cbor(_) | Value::Omitted(_) | Value::NotUnpacked => None,
                 inner => self.order_of(inner),
             },
         }

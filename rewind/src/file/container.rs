@@ -10,7 +10,8 @@ use crate::time::{Settings, Time};
 use alloc::vec::Vec;
 
 /// A container that a file can hold: a [`History`](crate::History), a [`Timeline`](crate::Timeline),
-/// a [`Replay`](crate::Replay) or [`Events`](crate::Events). It cannot be implemented elsewhere.
+/// a [`Replay`](crate::Replay) or [`Events`](crate::Events), or rapier's `BodyTimeline`. It cannot be
+/// implemented elsewhere.
 #[allow(private_bounds, reason = "that seals it")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be kept in a file",

@@ -188,7 +188,7 @@ impl Playback {
         let tick_rate = target.tick_rate().max(1);
         let dt = dt.at_rate(tick_rate).max(Span::ZERO);
         let mut status = Status { dt, tick_rate, ..Status::LIVE };
-        status.jumped = target.unpause();
+        status.jumped = target.write_paused_end();
 
         // A panic in the game's code may have cut short the update that started the course.
         let mut was_active = !self.status.live || self.course.is_some();

@@ -44,7 +44,7 @@ impl<L: Playable, F: Playable> Playable for FollowedBy<L, F> {
         self.follower.cancel();
     }
 
-    fn unpause(&mut self) -> bool {
-        self.leader.unpause() | self.follower.unpause()
+    fn write_paused_end(&mut self) -> bool {
+        self.leader.write_paused_end() | self.follower.write_paused_end()
     }
 }

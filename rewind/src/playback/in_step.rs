@@ -207,8 +207,8 @@ macro_rules! tuple {
                 $(self.$index.cancel();)+
             }
 
-            fn unpause(&mut self) -> bool {
-                $(self.$index.unpause())|+
+            fn write_paused_end(&mut self) -> bool {
+                $(self.$index.write_paused_end())|+
             }
         }
     };

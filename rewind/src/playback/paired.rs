@@ -23,7 +23,7 @@ pub trait Act<C>: FnMut(&mut C, Action) {}
 impl<C, F: FnMut(&mut C, Action)> Act<C> for F {}
 
 /// The methods of [`Playable`] that a container can answer without what it restores.
-pub trait Container {
+pub trait Pairable {
     fn tick_rate(&self) -> u32;
     fn oldest(&self) -> Time;
     fn newest(&self) -> Time;
@@ -43,19 +43,19 @@ macro_rules! container {
     };
 }
 
-impl<T: Rewind> Container for History<T> {
+impl<T: Rewind> Pairable for History<T> {
     container!();
 }
 
-impl<K, T: Rewind, P> Container for Timeline<K, T, P> {
+impl<K, T: Rewind, P> Pairable for Timeline<K, T, P> {
     container!();
 }
 
-impl<T: Rewind, I: Rewind + Rebuild> Container for Replay<T, I> {
+impl<T: Rewind, I: Rewind + Rebuild> Pairable for Replay<T, I> {
     container!();
 }
 
-impl<E> Container for Events<E> {
+impl<E> Pairable for Events<E> {
     container!();
 }
 
@@ -93,7 +93,7 @@ impl<'a, C, F: FnMut(&mut C, Action)> Paired<'a, C, F> {
     }
 }
 
-impl<'a, C: Container, F: Act<C>> Paired<'a, C, F> {
+impl<'a, C: Pairable, F: Act<C>> Paired<'a, C, F> {
     /// Shows `hook` the container just before a resume drops its future, which is the last chance to
     /// `clip` that. A resume at the present drops nothing, and does not call it.
     ///
@@ -125,11 +125,11 @@ impl<'a, C: Container, F: Act<C>> Paired<'a, C, F> {
     }
 }
 
-impl<C: Container, F: Act<C>> Playable for Paired<'_, C, F> {
+impl<C: Pairable, F: Act<C>> Playable for Paired<'_, C, F> {
     clock_of!(self => self.container);
     actions_on!(container);
 
-    fn unpause(&mut self) -> bool {
+    fn write_paused_end(&mut self) -> bool {
         let is_paused = self.container.is_paused();
         if is_paused {
             self.cancel();
@@ -163,7 +163,7 @@ impl<'a, U, C, F: FnMut(&mut U, Action)> KillCam<'a, U, C, F> {
     }
 }
 
-impl<U, C: Container, F: FnMut(&mut U, Action)> Playable for KillCam<'_, U, C, F> {
+impl<U, C: Pairable, F: FnMut(&mut U, Action)> Playable for KillCam<'_, U, C, F> {
     fn tick_rate(&self) -> u32 {
         self.container.tick_rate()
     }

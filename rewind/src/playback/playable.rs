@@ -73,7 +73,7 @@ pub trait Playable {
     /// into the state and returns `true`. Every update starts with this.
     ///
     /// The default does nothing, and a wrapper should pass it on.
-    fn unpause(&mut self) -> bool {
+    fn write_paused_end(&mut self) -> bool {
         false
     }
 
@@ -140,7 +140,7 @@ impl<P: Playable + ?Sized> Playable for &mut P {
         P::play_to(self, time);
     }
 
-    fn unpause(&mut self) -> bool {
-        P::unpause(self)
+    fn write_paused_end(&mut self) -> bool {
+        P::write_paused_end(self)
     }
 }

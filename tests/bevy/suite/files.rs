@@ -96,6 +96,19 @@ fn a_saved_ghost_plays_in_another_run() {
     assert_eq!(EntityClip::load(second.world(), &file.0).unwrap_err().kind(), ErrorKind::Mismatch);
 }
 
+/// The file never changes. It has a walker's ticks 2 to 5, who aims at itself and at another.
+#[test]
+fn a_ghost_of_version_1_plays() {
+    let mut app = app();
+    app.register_rewind::<Aim>();
+    let stranger = app.spawn(());
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/version-1/ghost.rewind");
+    let lap = EntityClip::load(app.world(), file).unwrap();
+    let ghost = haunt(&mut app, lap, Aim(stranger, stranger));
+    assert_eq!(path(&mut app, ghost, 4), [2.0, 3.0, 4.0, 5.0]);
+    assert_eq!(app.get(ghost), Some(&Aim(ghost, Entity::PLACEHOLDER)));
+}
+
 #[test]
 fn an_entity_from_a_file_is_never_one_of_this_run() {
     type State = (Vec<Entity>, Option<Entity>, BTreeMap<Entity, u8>);

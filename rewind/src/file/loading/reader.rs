@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 /// # let mut history = History::new(Config::default(), &0);
 /// # (1..=100).for_each(|x| history.record(&x));
 /// # let bytes = history.to_bytes()?;
-/// let log = Reader::from_bytes(bytes, Default::default())?;
+/// let log = Reader::from_bytes(bytes)?;
 /// assert!(!log.is_damaged());
 /// let track = log.track("main")?;
 /// let end: History<i32> = track.load_range(Time::at_tick(90)..)?;
@@ -54,12 +54,21 @@ impl Reader {
         Opened::file(path.as_ref(), limits).map(Self)
     }
 
+    /// As [`open`](Self::open), from the bytes of a file.
+    ///
+    /// # Errors
+    ///
+    /// As for `open`.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Self::from_bytes_with(bytes, Limits::default())
+    }
+
     /// As [`open_with`](Self::open_with), from the bytes of a file.
     ///
     /// # Errors
     ///
     /// As for `open`.
-    pub fn from_bytes(bytes: impl Into<Vec<u8>>, limits: Limits) -> Result<Self> {
+    pub fn from_bytes_with(bytes: impl Into<Vec<u8>>, limits: Limits) -> Result<Self> {
         Opened::memory(Bytes::Owned(Arc::new(bytes.into())), limits).map(Self)
     }
 

@@ -139,11 +139,12 @@ impl Tracks {
             );
             return Err(FileError::new(ErrorKind::CannotStore, message));
         }
+        // A track has one tick rate, and its earlier samples must not change their pace.
+        let has_same_rate = old.config.get_tick_rate() == track.config.get_tick_rate();
+        let from = if has_same_rate { outline.oldest } else { Time::ZERO };
         *old = Track { config: old.config, ..track };
-        outlet(Message::Supersede(
-            number,
-            Change { from: outline.oldest.units(), abandoned_after: Some(outline.oldest) },
-        ))?;
+        let change = Change { from: from.units(), abandoned_after: Some(from) };
+        outlet(Message::Supersede(number, change))?;
         outlet(Message::Container(number, Arc::new(layout)))
     }
 }

@@ -92,6 +92,7 @@ impl Writer {
     }
 
     /// Stores some text, such as the game's version. A later value replaces an earlier one.
+    /// Keys that start with `rewind.` are for this library's own use.
     ///
     /// # Errors
     ///

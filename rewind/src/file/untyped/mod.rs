@@ -12,7 +12,7 @@
 //! # history.record(&Kart { speed: 2.5 });
 //! # let bytes = history.to_bytes()?;
 //!
-//! let file = Reader::from_bytes(bytes, Default::default())?;
+//! let file = Reader::from_bytes(bytes)?;
 //! let mut top_speed = 0.0_f32;
 //! for chunk in file.track("main")?.samples().chunks() {
 //!     for sample in chunk.unpack()?.iter() {
@@ -27,8 +27,8 @@
 //! # Ok::<(), rewind::FileError>(())
 //! ```
 //!
-//! Nothing is blended, as a file does not say what blends. A *path* is written as a memory report
-//! writes it: `foes[].speed`.
+//! Nothing is blended, as a file does not say what blends. A *path* is the names of the fields and
+//! variants that lead to a value, with `.` between them and `[]` for an element: `foes[].speed`.
 //!
 //! A [`Shape`] may contain itself, and so may a [`Value`], through a [`Shared`] pointer. Between
 //! such pointers a value is under 1,280 levels deep.

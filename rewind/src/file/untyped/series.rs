@@ -109,7 +109,7 @@ impl Series {
     }
 }
 
-/// Some samples in a row, still packed. There is at least one.
+/// Some samples in a row, still packed. There is at least one, and how many is up to the writer.
 ///
 /// Two are equal if they are the same samples from the same [`Reader`](crate::file::Reader), so work
 /// on one can be kept across a refresh, or from branch to branch.
@@ -141,7 +141,7 @@ impl Chunk {
     }
 
     /// Is quicker, as it passes over each number whose path is not `wanted`. Those read as
-    /// [`Value::Omitted`](super::Value::Omitted). Keys and the targets of shared pointers are always
+    /// [`NotUnpacked`](super::Value::NotUnpacked). Keys and the targets of shared pointers are always
     /// unpacked.
     ///
     /// # Errors

@@ -79,8 +79,13 @@ impl<'a> Shape<'a> {
     }
 
     /// What it is made of, each with its name. An empty name adds nothing to a path.
-    #[must_use]
-    pub fn parts(&self) -> Vec<(&'a str, Self)> {
+    pub fn parts(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (&'a str, Self)> + ExactSizeIterator + use<'a> {
+        self.list_parts().into_iter()
+    }
+
+    fn list_parts(&self) -> Vec<(&'a str, Self)> {
         let shape = |number| Self { number, ..*self };
         if let Some(target) = self.target() {
             return vec![("", shape(target))];

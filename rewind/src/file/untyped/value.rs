@@ -32,9 +32,10 @@ pub enum Value<'a> {
     Text(&'a str),
     /// A field that was stored through serde. Its bytes are not checked.
     Cbor(&'a [u8]),
-    /// A field that was left out of the file, with the name of its type. The name is empty for one that
-    /// was [not unpacked](super::Chunk::unpack_only).
+    /// A field that was left out of the file, with the name of its type.
     Omitted(&'a str),
+    /// A number that [`unpack_only`](super::Chunk::unpack_only) passed over.
+    NotUnpacked,
     /// A struct, a tuple, a maths type, or an entry of a map.
     Struct(Fields<'a>),
     /// An enum, an `Option` or a `Result`.
@@ -236,7 +237,7 @@ impl<'a> Place<'a> {
                 Value::Variant(Variant { name: &variants[tag].name, is_wrapper, contents })
             }
             (FileShape::Omitted(name), _) => Value::Omitted(name),
-            _ => Value::Omitted(""),
+            _ => Value::NotUnpacked,
         }
     }
 }

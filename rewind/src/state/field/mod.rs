@@ -57,7 +57,7 @@ pub(crate) mod public {
     /// | `clone, heap_bytes = path` | `fn(&T) -> usize`: the heap that the field owns, for `bytes()` and the budget. |
     /// | `with = MyAdapter` | A foreign type, through an [`Adapter`] or [`Convert`]. |
     /// | `key` | Identifies the object among its siblings in a list. |
-    /// | `follow` | On a list whose elements have no key: works out which is which, to blend them. |
+    /// | `follow` | On a list whose elements have no key: works out which is which, to blend them. A later release may guess better. |
     /// | `heap` | Keeps a large array's snapshot off the stack, where the derive cannot see its size. |
     /// | `default = expr` | The field's value when a file lacks it. With `clone`, files leave it out. |
     /// | `alias = "old"` | The name that the field has in older files. A variant takes it too. |

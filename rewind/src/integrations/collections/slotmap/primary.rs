@@ -9,7 +9,7 @@ use crate::state::schema::{ListKind, Shape};
 use crate::state::{Blend, Capture, LaneReader, LaneWriter, Lanes, Lerp, Packing, Rebuild};
 use crate::state::{Counting, Restore, Rewind, Schema, ShapeId, offers_rebuild};
 use alloc::{vec, vec::Vec};
-use core::{fmt, mem, ops::Deref};
+use core::{fmt, mem};
 use slotmap_1::{DenseSlotMap, Key, KeyData, SlotMap};
 
 /// The snapshot of a `SlotMap` or a `DenseSlotMap`. Its entries are read as a [`MapSnapshot`]'s.
@@ -38,13 +38,31 @@ impl<K, V> SlotMapSnapshot<K, V> {
     fn new() -> Self {
         Self { map: MapSnapshot::new(), vacancies: Vacancies::default() }
     }
-}
 
-impl<K, V> Deref for SlotMapSnapshot<K, V> {
-    type Target = MapSnapshot<K, V>;
+    /// The value that was recorded under `key`. It may take linear time.
+    #[must_use]
+    pub fn get(&self, key: &K) -> Option<&V>
+    where
+        K: Eq,
+    {
+        self.map.get(key)
+    }
 
-    fn deref(&self) -> &MapSnapshot<K, V> {
-        &self.map
+    /// The entries, in the order that the map had.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&K, &V)> + DoubleEndedIterator + Clone {
+        self.map.iter()
+    }
+
+    /// How many entries there were.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.map.len()
+    }
+
+    /// Whether there were no entries.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.map.is_empty()
     }
 }
 

@@ -255,7 +255,7 @@ impl fmt::Debug for BodyTimeline {
     }
 }
 
-impl paired::Container for BodyTimeline {
+impl paired::Pairable for BodyTimeline {
     clock_of!(self => self.timeline);
 
     fn is_paused(&self) -> bool {

@@ -5,7 +5,6 @@ use crate::FileError;
 use crate::file::{ErrorKind, Writer};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use bevy_ecs::prelude::*;
-use std::sync::{Mutex, PoisonError};
 
 /// While this resource exists, every sample of every registered type also goes to a file. It needs
 /// the feature `file`.
@@ -16,8 +15,7 @@ use std::sync::{Mutex, PoisonError};
 /// Removing the resource, or dropping the app, finishes the file.
 #[derive(Resource, Debug)]
 pub struct BlackBox {
-    /// Never locked. A resource must be `Sync`.
-    writer: Mutex<Writer>,
+    writer: Writer,
     types: Vec<&'static str>,
     /// For each of those, the name of its track, unless it was refused.
     tracks: Vec<Option<String>>,
@@ -28,7 +26,7 @@ impl BlackBox {
     /// Give it a writer from [`Writer::create`].
     #[must_use]
     pub fn new(writer: Writer) -> Self {
-        Self { writer: Mutex::new(writer), types: Vec::new(), tracks: Vec::new(), error: None }
+        Self { writer, types: Vec::new(), tracks: Vec::new(), error: None }
     }
 
     /// Why writing has stopped, if it has. That is logged too, and the game goes on.
@@ -49,7 +47,6 @@ pub fn append_to_black_box(pasts: &[Box<dyn AnyComponentPast>], world: &mut Worl
         *types = names.collect();
         *tracks = track_names(types).into_iter().map(Some).collect();
     }
-    let writer = writer.get_mut().unwrap_or_else(PoisonError::into_inner);
     for (past, track) in pasts.iter().zip(tracks) {
         let Some(Err(failure)) = track.as_ref().map(|name| past.append(name, writer)) else {
             continue;

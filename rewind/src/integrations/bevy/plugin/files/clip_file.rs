@@ -7,14 +7,19 @@ use super::track_names::{short_name, track_names};
 use super::types::from_another_run;
 use crate::FileError;
 use crate::file::{ErrorKind, Reader, Writer};
-use alloc::{format, string::ToString, vec::Vec};
+use alloc::{format, string::String, string::ToString, vec::Vec};
 use bevy_ecs::prelude::*;
 use core::time::Duration;
 use std::path::Path;
 
-/// Keys of metadata. Under a track's name is the full name of its type.
-const TIMESTEP: &str = "timestep in nanoseconds";
-const IDS: &str = "entity ids";
+/// Keys of metadata, which are as permanent as the format.
+const TIMESTEP: &str = "rewind.timestep_ns";
+const IDS: &str = "rewind.entity_ids";
+
+/// Under it is the full name of the track's type.
+fn type_key(track: &str) -> String {
+    format!("rewind.type.{track}")
+}
 
 impl EntityClip {
     /// Writes it to a file, which is replaced whole or not at all. It needs the feature `file`.
@@ -30,7 +35,7 @@ impl EntityClip {
         writer.set_metadata(TIMESTEP, &self.timestep.as_nanos().to_string())?;
         let types: Vec<_> = self.components.iter().map(|clip| clip.type_name()).collect();
         for (clip, name) in self.components.iter().zip(track_names(&types)) {
-            writer.set_metadata(&name, clip.type_name())?;
+            writer.set_metadata(&type_key(&name), clip.type_name())?;
             clip.append(&name, &mut writer).map_err(|error| match error.kind() {
                 ErrorKind::CannotStore => FileError::new(
                     ErrorKind::CannotStore,
@@ -64,7 +69,8 @@ impl EntityClip {
         let registered = world.get_resource::<Registry>().map_or(&[][..], |it| &it.entries);
         let mut components = Vec::new();
         for track in file.tracks() {
-            match find(registered, file.metadata(track.name()).unwrap_or(track.name())) {
+            let type_name = file.metadata(&type_key(track.name())).unwrap_or(track.name());
+            match find(registered, type_name) {
                 Some(entry) => components.push((entry.load_clip)(&track)?),
                 None => log::warn!(
                     "{}: `{}` is left out, since no one type of that name is registered",
