@@ -50,7 +50,8 @@ pub fn for_each_difference<'a>(
         match (left, right) {
             _ if !is_new => {}
             (Value::List(left), Value::List(right)) => {
-                if !next.add_elements(left, right) {
+                let is_in_order = next.add_elements(left, right);
+                if !is_in_order {
                     visit(&way, Difference::Order)?;
                 }
             }

@@ -236,7 +236,10 @@ impl Session {
             }
         };
         let centre = CentralPanel::no_frame().frame(theme::panel());
-        if !self.map.has_choices() {
+        if self.map.layers().is_empty() {
+            if self.map.has_choices() {
+                Panel::top("positions").frame(theme::panel()).show(ui, |ui| self.map.show_menu(ui));
+            }
             centre.show(ui, plots);
             return;
         }

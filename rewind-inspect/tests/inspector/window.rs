@@ -3,7 +3,8 @@
 use super::driver::Window;
 use super::game::{Place, game_at, games, write_black_box};
 use super::{Folder, cut_short, endless};
-use eframe::egui::{Key, Modifiers, pos2};
+use eframe::egui::{Key, Modifiers, Role, pos2};
+use egui_kittest::kittest::Queryable;
 use rewind::file::Writer;
 use rewind::{History, Rewind};
 use rewind_inspect::Start;
@@ -125,6 +126,15 @@ fn a_dot_on_the_map_leads_to_its_element() {
     window.click_at(pos2(map.left() + 20.0, map.top() + 20.0));
     assert!(!window.has("birds[1] = {x: 0.0, y: 3.0}"));
     window.click("Map").expect("birds[1] = {x: 0.0, y: 3.0}");
+}
+
+#[test]
+fn numbers_that_may_not_be_a_position_are_mapped_when_asked() {
+    let folder = Folder::new();
+    let mut window = Window::open(folder.save("run", [(true, [1.0, 2.0])]));
+    assert!(!window.has("Map"));
+    window.click("Positions").0.get_by_role_and_label(Role::CheckBox, "1").click();
+    window.settle().expect("Map");
 }
 
 #[test]

@@ -22,7 +22,8 @@ pub fn grid(input: GridInput) -> Vec<GridMark> {
     let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
     let step_size = steps.into_iter().find(|&step| step >= least).unwrap_or(power * 10.0);
     let (from, to) = input.bounds;
-    let multiples = (from.min(to) / step_size).ceil() as i64..=(from.max(to) / step_size) as i64;
+    let multiples =
+        (from.min(to) / step_size).ceil() as i64..=(from.max(to) / step_size).floor() as i64;
     multiples.take(100).map(|it| GridMark { value: it as f64 * step_size, step_size }).collect()
 }
 

@@ -152,7 +152,7 @@ impl Map {
         (stage.is_current() && std::mem::take(&mut self.is_picking)).then(|| field.clone())
     }
 
-    fn controls(&mut self, ui: &mut Ui, layers: &[(Position, [Dots; 2])]) {
+    pub fn show_menu(&mut self, ui: &mut Ui) {
         let mut has_changed = false;
         let menu = ComboBox::from_id_salt("layers").selected_text("Positions").height(400.0);
         let menu = menu.show_ui(ui, |ui| {
@@ -162,6 +162,14 @@ impl Map {
             }
         });
         theme::name(&menu.response, "Positions");
+        if has_changed {
+            self.fit();
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, layers: &[(Position, [Dots; 2])]) {
+        self.show_menu(ui);
+        let mut has_changed = false;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let seconds = DragValue::new(&mut self.trail_seconds).range(0.0..=10.0).speed(0.05);
             let seconds = ui.add(seconds.max_decimals(1).suffix(" s"));

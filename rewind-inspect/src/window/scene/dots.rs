@@ -140,7 +140,9 @@ fn read(position: &Position, stream: &Stream, held: &Held) -> Arc<[Dot]> {
         for (depth, part) in elements.iter().enumerate() {
             let &Part::Element(list, index) = part else { continue };
             let element = list.get(index).expect("it was just visited");
-            let own = key_of(element).map_or(index as u64, |(_, key)| fingerprint(key));
+            // A position says nothing once the list has grown or shrunk.
+            let position = (list.iter().len() as u64) << 32 | index as u64;
+            let own = key_of(element).map_or(position, |(_, key)| fingerprint(key));
             dot.identity = dot.identity.rotate_left(29) ^ own;
             if let (0, Kind::Objects, Value::Struct(object)) = (depth, stream.kind, element) {
                 let is_set = |flag| matches!(object.get(flag), Some(Value::Bool(true)));

@@ -126,6 +126,7 @@ pub struct Chunk {
 impl Chunk {
     /// The time of its first sample.
     #[must_use]
+    #[allow(clippy::misnamed_getters, reason = "a part's `oldest` is that of its whole series")]
     pub fn oldest(&self) -> Time {
         self.part.first
     }
