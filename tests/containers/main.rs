@@ -7,8 +7,6 @@ mod dropped_future;
 #[path = "../common/model.rs"]
 #[expect(dead_code, reason = "only its times and ranges are needed")]
 mod model;
-#[path = "../common/panics.rs"]
-mod panics;
 #[allow(dead_code)]
 #[path = "../common/random.rs"]
 mod random;
