@@ -18,8 +18,6 @@ use std::ops::{ControlFlow, RangeInclusive};
 pub struct Condition<'a> {
     queries: Vec<Query<'a>>,
     test: Test,
-    /// Whether it cannot be met by the name of a variant.
-    is_of_leaves: bool,
 }
 
 enum Test {
@@ -35,7 +33,7 @@ impl<'a> Condition<'a> {
         ensure!(!text.trim().is_empty(), FORMS);
         if text.trim().eq_ignore_ascii_case("nan") {
             let queries = recording.streams.iter().map(Query::whole).collect();
-            return Ok(Self { queries, test: Test::HasNan, is_of_leaves: true });
+            return Ok(Self { queries, test: Test::HasNan });
         }
         let (query, mut rest) = Query::parse_start(recording, text)?;
         if rest.is_empty() && query.shapes().can_be(ShapeKind::Bool) {
@@ -63,8 +61,7 @@ impl<'a> Condition<'a> {
             "!=" => Test::IsNot(fitted(literal, &query, is_ordered)?),
             _ => Test::Is(accepted, fitted(literal, &query, is_ordered)?),
         };
-        let is_of_leaves = query.shapes().variants().is_empty();
-        Ok(Self { queries: vec![query], test, is_of_leaves })
+        Ok(Self { queries: vec![query], test })
     }
 
     pub fn first(
@@ -80,7 +77,7 @@ impl<'a> Condition<'a> {
             let mut cursor = Cursor::new(query.stream, from..=to, Needs::of([&query.path]))?;
             while let Some(sample) = cursor.sample() {
                 progress((done as f64 + cursor.fraction_done()) / self.queries.len() as f64)?;
-                if cursor.is_in_new_chunk() && self.is_ruled_out(&cursor) {
+                if cursor.is_in_new_chunk() && self.is_ruled_out(query, &cursor) {
                     cursor.next_chunk()?;
                     continue;
                 } else if !cursor.is_repeat() {
@@ -98,12 +95,13 @@ impl<'a> Condition<'a> {
     }
 
     /// Most of a state is the same from sample to sample, and a chunk stores that once.
-    fn is_ruled_out(&self, cursor: &Cursor<'_>) -> bool {
+    fn is_ruled_out(&self, query: &Query<'_>, cursor: &Cursor<'_>) -> bool {
         match &self.test {
             Test::HasNan => !cursor.chunk_has(is_nan),
-            Test::Is(accepted, literal) if self.is_of_leaves => !cursor.chunk_has(|leaf| {
-                literal.order_of(leaf).is_some_and(|order| accepted.contains(&order))
-            }),
+            // The name of a variant could meet it too, and is no leaf.
+            Test::Is(accepted, literal) if query.shapes().variants().is_empty() => {
+                !cursor.chunk_has(|leaf| stands_as(leaf, accepted, literal))
+            }
             _ => false,
         }
     }
@@ -133,9 +131,7 @@ impl<'a> Condition<'a> {
                     };
                     value::walk(value, stop_at_nan).is_continue()
                 }
-                Test::Is(accepted, literal) => {
-                    literal.order_of(value).is_some_and(|order| accepted.contains(&order))
-                }
+                Test::Is(accepted, literal) => stands_as(value, accepted, literal),
                 Test::IsNot(literal) => literal.order_of(value) != Some(Equal),
             };
             if is_met {
@@ -143,6 +139,10 @@ impl<'a> Condition<'a> {
             }
         });
     }
+}
+
+fn stands_as(value: Value<'_>, accepted: &[Ordering], literal: &Literal) -> bool {
+    literal.order_of(value).is_some_and(|order| accepted.contains(&order))
 }
 
 fn is_nan(value: Value<'_>) -> bool {
