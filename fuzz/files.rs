@@ -66,7 +66,14 @@ fn read(track: Track<'_>) {
     }
     if let Ok(mut replay) = track.load_range::<Replay<Ball, i8>>(track.oldest() + Span::ticks(12)..)
     {
-        replay.rewind(Span::ticks(2), &mut Ball { x: 0.0 }, |_: &mut Ball, _| {});
+        let mut ball = Ball { x: 0.0 };
+        for _ in 0..3 {
+            replay.rewind(Span::ticks(21) * 0.5, &mut ball, |_: &mut Ball, _| {});
+        }
+        black_box(replay.splice(replay.clip(replay.playhead()..)).is_ok());
+        replay.rewind(Span::ticks(20), &mut ball, |_: &mut Ball, _| {});
+        replay.resume(&mut ball);
+        replay.record(&0, &ball);
     }
     if let Some(mut events) = load::<Events<(String, Ball)>>(track) {
         events.seek(events.oldest(), |_| {});

@@ -218,6 +218,23 @@ fn a_file_that_is_being_written_is_never_more_than_a_second_behind() {
 }
 
 #[test]
+fn the_tracks_of_one_frame_are_flushed_together() {
+    let file = Scratch::new();
+    let mut log = Writer::create(&file).unwrap();
+    let mut history = History::new(Config::default(), &0);
+    for at in 1..=60 {
+        history.record(&at);
+        ["first", "second", "third"].iter().for_each(|name| log.append(name, &history).unwrap());
+    }
+    log.finish().unwrap();
+    let file = Reader::open(&file).unwrap();
+    let all_start_a_chunk = |at| {
+        file.tracks().all(|track| track.samples().chunks().iter().any(|it| it.oldest() == tick(at)))
+    };
+    assert!((45..=47).any(all_start_a_chunk));
+}
+
+#[test]
 fn create_keeps_the_last_file_and_replace_waits_for_finish() {
     let file = Scratch::new();
     let value = |path: &Path| states(&History::<i32>::load(path).unwrap());

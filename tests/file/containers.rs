@@ -154,40 +154,6 @@ fn a_black_box_of_a_replay_follows_corrections_and_resumes() {
     }
 }
 
-#[test]
-fn a_replay_goes_on_across_a_clear_but_not_across_missed_inputs() {
-    let file = Scratch::new();
-    let mut log = Writer::create(&file).unwrap();
-    let mut ball = Ball { x: 0.0 };
-    let mut replay =
-        Replay::new(Config::default().interval(Span::ticks(5)).length(Span::ticks(5)), &ball);
-    for at in 1..=60 {
-        push(&mut ball, &3);
-        replay.record(&3_i8, &ball);
-        if !(21..50).contains(&at) {
-            log.append("match", &replay).unwrap();
-        }
-        if at == 12 {
-            ball.x = -12.0;
-            replay.clear(&ball);
-        }
-    }
-    log.finish().unwrap();
-    let reader = Reader::open(&file).unwrap();
-    let track = reader.track("match").unwrap();
-    assert_fails(
-        track.load::<Replay<Ball, i8>>(),
-        ErrorKind::Mismatch,
-        &["no inputs", "20", "45", "range"],
-    );
-    let before: Replay<Ball, i8> = track.load_range(..tick(20)).unwrap();
-    assert_eq!(
-        [11, 12, 19].map(|at| before.sample(tick(at), push).unwrap().x),
-        [11.0, -12.0, -5.0]
-    );
-    assert_eq!(track.load_range::<Replay<Ball, i8>>(tick(45)..).unwrap().inputs(..).len(), 15);
-}
-
 pub fn sounds() -> Events<(String, Ball)> {
     let mut events = Events::new(Config::default().length(Span::ticks(25)));
     for at in 1..=32 {

@@ -15,6 +15,7 @@ mod graph;
 mod random;
 mod refusals;
 mod removed_pointers;
+mod replay_gaps;
 mod round_trip;
 mod shared;
 mod strangers;

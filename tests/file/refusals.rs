@@ -148,3 +148,17 @@ fn a_failure_of_serde_is_an_error() {
         &["`value`", "Deserialize"],
     );
 }
+
+#[test]
+fn a_missing_folder_is_named_as_the_cause() {
+    let file = Scratch::new();
+    let path = file.as_ref().join("saves/best.rewind");
+    assert_fails(history_of([1]).save(&path), ErrorKind::Io, &["best.rewind", "its folder"]);
+    assert_fails(Writer::create(&path), ErrorKind::Io, &["best.rewind", "its folder"]);
+}
+
+#[test]
+fn a_field_that_the_file_lacks_is_refused_with_those_that_it_has() {
+    let loaded = History::<std::ops::Range<u8>>::from_bytes(&bytes_of([(1_u8, 2_u8)]));
+    assert_fails(loaded, ErrorKind::Mismatch, &["`start`", "only {`0`, `1`}"]);
+}

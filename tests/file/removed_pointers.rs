@@ -114,3 +114,13 @@ fn the_removed_field_may_have_been_quantized_or_the_only_owner() {
     let (_, after) = loaded::<After>(&bytes_of([before]));
     assert_eq!((after.second.get(), after.watcher.upgrade()), (2.5, None));
 }
+
+#[test]
+fn a_type_that_was_split_is_refused_if_only_one_half_lost_the_field() {
+    #[derive(Rewind)]
+    struct Holder(u8, Rc<Cell<u8>>);
+    type Halves = ((u8,), Holder);
+    let shared = Rc::new(Cell::new(3_u8));
+    let bytes = bytes_of([(Holder(1, shared.clone()), Holder(2, shared))]);
+    assert_fails(History::<Halves>::from_bytes(&bytes), ErrorKind::Mismatch, &["split in two"]);
+}

@@ -228,3 +228,22 @@ fn a_still_map_is_stored_once_and_costs_little_to_load() {
         assert!(loaded.sample(tick(at)) == history.sample(tick(at)), "at {at}");
     }
 }
+
+/// The lanes of a list this long are laid out anew on loading.
+#[test]
+fn a_crowd_with_keys_variants_and_lists_comes_back() {
+    type Crowd = std::collections::BTreeMap<u16, (u32, Result<i64, [f32; 2]>, Vec<(u32, u32)>)>;
+    let crowd = |at: u32| -> Crowd {
+        let member = |id: u32| {
+            let tail = (0..id % 4).map(|part| (id + part, at / 2)).collect();
+            (id as u16, (id * at, Ok(-i64::from(id + at) << 30), tail))
+        };
+        (at..at + 2000).map(member).collect()
+    };
+    let mut loaded = History::<Crowd>::from_bytes(&bytes_of((0..8).map(crowd))).unwrap();
+    let mut game = Crowd::new();
+    for at in 0..8 {
+        loaded.seek(tick(at.into()), &mut game);
+        assert!(game == crowd(at), "at {at}");
+    }
+}

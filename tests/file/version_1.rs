@@ -11,15 +11,19 @@ use rewind::{Rebuild, Replay};
 use std::rc::Rc;
 
 fn sample(name: &str, write: impl FnOnce(&Path) -> Result<(), FileError>) -> Reader {
+    let reader = open(name, write);
+    assert!(!reader.is_damaged());
+    reader
+}
+
+fn open(name: &str, write: impl FnOnce(&Path) -> Result<(), FileError>) -> Reader {
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/file/version-1/{name}.rewind"));
     if !path.exists() {
         write(&path).unwrap();
         panic!("{} was missing, and has been written", path.display());
     }
-    let reader = Reader::open(path).unwrap();
-    assert!(!reader.is_damaged());
-    reader
+    Reader::open(path).unwrap()
 }
 
 #[test]
@@ -170,4 +174,47 @@ fn an_exact_present_and_a_long_column() {
     let balls = states(&file.load::<History<Ball>>("ball").unwrap());
     assert_eq!(balls.iter().map(|ball| ball.x).collect::<Vec<_>>(), [0.5, 1.3]);
     assert_eq!(states(&file.load::<History<Vec<u32>>>("tiles").unwrap()), [tiles]);
+}
+
+/// The last gap has no input after it.
+#[test]
+fn a_replay_with_gaps() {
+    let file = sample("replay-gaps", |path| replay_gaps::record(path, 53));
+    replay_gaps::assert_plays(&file.load("main").unwrap(), 53);
+}
+
+/// pco stored the first by lookback and the second as float quant. The third has NaNs, so it is integers.
+#[test]
+fn numbers_in_the_rarer_codes() {
+    let state = |at: u64| {
+        let noise = |seed| random::Random(seed).below(1 << 24) as u32;
+        let nan = f32::from_bits(0xff80_0001 + at as u32);
+        let tenths = if at % 50 == 7 { nan } else { (noise(at) % 100) as f32 * 0.1 };
+        (noise(at % 37), f64::from(noise(at) as f32 / 3.3), tenths)
+    };
+    let file = sample("codes", |path| history_of((0..1500).map(state)).save(path));
+    let bits = |(a, b, c): (u32, f64, f32)| (a, b.to_bits(), c.to_bits());
+    let loaded: History<(u32, f64, f32)> = file.load("main").unwrap();
+    assert!(states(&loaded).into_iter().map(bits).eq((0..1500).map(state).map(bits)));
+}
+
+/// It has a record that may be passed over, and stops just after its track was emptied.
+#[test]
+fn a_crash() {
+    let file = open("crash", |path| {
+        let mut log = Writer::replace(path)?;
+        log.set_metadata("becomes", "optional")?;
+        log.append("main", &history_of([1, 2, 3]))?;
+        log.append("main", &history_of([4]))?;
+        log.finish()?;
+        let mut bytes = std::fs::read(path).unwrap();
+        let records = forge::records(&bytes);
+        bytes.truncate(records.iter().find(|record| bytes[record.start] == 5).unwrap().end);
+        bytes[records[0].start] = 255;
+        forge::repair(&mut bytes);
+        std::fs::write(path, bytes).unwrap();
+        Ok(())
+    });
+    assert_eq!((file.is_damaged(), file.metadata("becomes")), (true, None));
+    assert_eq!(states(&file.load::<History<i32>>("main").unwrap()), [1, 2, 3]);
 }

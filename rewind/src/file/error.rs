@@ -73,6 +73,16 @@ impl FileError {
         )
     }
 
+    #[cold]
+    pub(crate) fn not_created(error: io::Error) -> Self {
+        let lacks_folder = error.kind() == io::ErrorKind::NotFound;
+        let mut error = Self::from(error);
+        if lacks_folder {
+            error.0.message = "its folder does not exist: create that first".into();
+        }
+        error
+    }
+
     /// Says where it happened.
     #[must_use]
     pub(crate) fn at(mut self, path: &Path) -> Self {

@@ -28,7 +28,7 @@ impl Limits {
     }
 
     /// The bytes of state to unpack, added up over all samples, which bounds the time. The default
-    /// is 16 GiB, which is an hour of 1,000 rigid bodies at 60 samples a second.
+    /// is 16 GiB, which is half an hour of 1,000 moving rigid bodies at 60 samples a second.
     pub fn work(self, bytes: u64) -> Self {
         Self { work: bytes, ..self }
     }

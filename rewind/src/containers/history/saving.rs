@@ -32,8 +32,9 @@ impl<T: Rewind> Stored for History<T> {
         let mut samples = loader.cursor(0, loader.start, loader.end);
         let (stamp, state) = loader.first::<T>(&mut samples)?;
         let mut history = Self::paused(loader.settings, stamp.into(), state);
-        while let Some((stamp, state)) = loader.next::<T>(&mut samples)? {
-            history.push_paused(stamp.into(), state);
+        while let Some(stamp) = loader.next_over::<T>(&mut samples, &mut history.latest)? {
+            history.samples.push(&history.latest);
+            history.clock.push_paused(stamp.into());
             loader.holds(history.bytes())?;
         }
         if !samples.is_present {

@@ -9,7 +9,6 @@ use crate::containers::frame_range::ends;
 use crate::containers::walk::Walk;
 use crate::inspect::Comparison;
 use crate::state::{Rebuild, Rewind};
-use crate::storage::Reader;
 use crate::time::{Settings, Time};
 use core::ops::RangeBounds;
 
@@ -20,7 +19,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     /// Neither the clock nor the schedule of keyframes moves. It does nothing while time is moved.
     pub fn sample_now<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &V) {
         if !self.is_rewound() && !self.recording.ends_on_a_keyframe() {
-            self.recording.push_keyframe(&value.capture(), self.cut_pending);
+            let now = self.recording.newest();
+            self.recording.push_keyframe(now, &value.capture(), self.cut_pending);
             self.cut_pending = false;
             self.evict();
         }
@@ -61,7 +61,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     #[must_use]
     pub fn clip(&self, range: impl RangeBounds<Time>) -> Self {
         let (start, end) = ends(&range, self.oldest(), self.newest());
-        let end = end.tick() + u64::from(end.fraction() > 0.0);
+        let end = self.recording.next_played(end.tick() + u64::from(end.fraction() > 0.0));
         let present = self.kept_present().filter(|_| end == self.recording.newest());
         let recording = match present {
             Some((present, _)) if start.tick() == end => Recording::new(present, end),
@@ -105,11 +105,14 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         } else {
             let first = clip.keyframe(0);
             let cut = !self.flows_into(join, &first);
-            let input = self.recording.read_input(&mut Reader::default(), join - 1);
+            let input = self.recording.input_snapshots(join - 1..join).next();
             // If users' code panics, the replay is paused at as much as it has taken.
             let mut replay = Finally::new(self, |replay| replay.pause_unread(is_loading));
             replay.recording.truncate(join - 1);
-            replay.recording.push(&input, Some(&first), cut);
+            match input {
+                Some((_, input)) => replay.recording.push(&input, Some(&first), cut),
+                None => replay.recording.push_keyframe(join, &first, cut),
+            }
             replay.recording.append(&clip);
             drop(replay);
             self.read_end();

@@ -285,7 +285,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
     ///
     /// It does nothing unless time was moved, and takes no step.
     pub fn resume<V: Rewind<Snapshot = T::Snapshot> + ?Sized>(&mut self, value: &mut V) -> Time {
-        let tick = self.playhead().tick();
+        let tick = self.resume_point(self.playhead()).tick();
         if let Some(away) = self.away.as_mut().filter(|_| tick < self.recording.newest()) {
             if away.present.is_some() {
                 away.live.show(value, away.cache.state(tick));
@@ -417,7 +417,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
 
     /// The time that a resume would return with the playhead at `time`.
     pub(crate) fn resume_point(&self, time: Time) -> Time {
-        Time::at_tick(time.tick()).min(self.newest())
+        let tick = time.tick().min(self.recording.newest());
+        Time::at_tick(if self.holds(time) { self.recording.last_played(tick) } else { tick })
     }
 
     /// It is only ever told of whole ticks.
@@ -489,11 +490,12 @@ fn state_at<'a, T: Rewind, I: Rewind + Rebuild, V: Rewind<Snapshot = T::Snapshot
     value: &mut V,
     mut step: impl FnMut(&mut V, &I),
 ) -> Cow<'a, T::Snapshot> {
-    let tick = time.tick();
-    let next = time.tick() + 1;
+    let tick = recording.last_played(time.tick());
+    let next = tick + 1;
     let present = present.filter(|_| next == recording.newest());
     cache.reach(recording, tick, value, &mut step);
-    if time.fraction() == 0.0 || recording.is_cut(next) || present.is_some_and(|(_, cut)| cut) {
+    let is_held = || !recording.has_input(tick) || recording.is_cut(next);
+    if time.fraction() == 0.0 || is_held() || present.is_some_and(|(_, cut)| cut) {
         return Cow::Borrowed(cache.state(tick));
     }
     if present.is_none() {

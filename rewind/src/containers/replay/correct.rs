@@ -41,12 +41,8 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         } else if from >= self.newest() {
             return Err(CorrectError::NotPlayed { time: from, newest: self.newest() });
         }
-        let inputs = self.edited_inputs(from.tick(), edit);
-        if inputs.is_empty() {
-            return Ok(false);
-        }
+        let Some((first, inputs)) = self.edited_inputs(from.tick(), edit) else { return Ok(false) };
         let newest = self.recording.newest();
-        let first = newest - inputs.len() as u64;
         let segment = self.recording.segment_of(first);
         let cut = self
             .recording
@@ -81,18 +77,23 @@ impl<T: Rewind, I: Rewind + Rebuild> Replay<T, I> {
         Ok(true)
     }
 
-    /// The inputs from the first that `edit` changes up to the present.
-    fn edited_inputs(&self, from: u64, mut edit: impl FnMut(Time, &mut I)) -> Vec<I::Snapshot> {
+    /// The first tick whose input `edit` changes, and the inputs from there up to the present.
+    fn edited_inputs(
+        &self,
+        from: u64,
+        mut edit: impl FnMut(Time, &mut I),
+    ) -> Option<(u64, Vec<I::Snapshot>)> {
         let edited =
             self.recording.inputs(from..self.recording.newest()).map(|(tick, mut input)| {
                 let before = input.capture();
                 edit(Time::at_tick(tick), &mut input);
-                (before, input.capture())
+                (tick, before, input.capture())
             });
         let mut comparison = Comparison::<I>::new();
-        let changed =
-            edited.skip_while(|(before, after)| comparison.is_surely_equal(before, after));
-        changed.map(|(_, after)| after).collect()
+        let mut changed = edited
+            .skip_while(|(_, before, after)| comparison.is_surely_equal(before, after))
+            .peekable();
+        Some((changed.peek()?.0, changed.map(|(.., after)| after).collect()))
     }
 }
 

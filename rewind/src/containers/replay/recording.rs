@@ -13,6 +13,8 @@ pub(crate) struct KeyframeTime {
     pub tick: u64,
     /// The state does not follow from the one before by a step.
     pub cut: bool,
+    /// The number of the next input to be played.
+    input: u64,
 }
 
 /// Stands for one past of one recording. No other past, of any recording, has the same.
@@ -22,7 +24,8 @@ pub(crate) struct Revision {
     changes: u64,
 }
 
-/// The keyframes, and the input of every tick from the first of them up to the present.
+/// The keyframes, and the input of every tick from the first of them up to the present. Only one
+/// that came from a file can have a *gap*: ticks with no input, which end in a keyframe that is a cut.
 ///
 /// `keyframe_times` and `newest` say what is held. They change at once, with no users' code in
 /// between, so a panic in that code leaves the recording as it was before a change or after.
@@ -32,7 +35,6 @@ pub(crate) struct Recording<T: Rewind, I: Rewind> {
     first_keyframe: u64,
     /// One for each keyframe, so never empty.
     keyframe_times: VecDeque<KeyframeTime>,
-    /// Numbered by tick.
     inputs: Series<I>,
     newest: u64,
     /// No segment that is held has more ticks than this.
@@ -53,7 +55,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         Self {
             keyframes,
             first_keyframe: 0,
-            keyframe_times: VecDeque::from([KeyframeTime { tick, cut: true }]),
+            keyframe_times: VecDeque::from([KeyframeTime { tick, cut: true, input: tick }]),
             inputs: Series::new(tick),
             newest: tick,
             longest_segment: 0,
@@ -63,7 +65,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         }
     }
 
-    /// A copy from the keyframe with this index up to the tick `end`.
+    /// A copy from the keyframe with this index up to the tick `end`, which is not within a gap.
     pub fn clip(&self, first: usize, end: u64) -> Self {
         let indices = first..self.segment_of(end) + 1;
         let numbers = self.keyframe_number(indices.start)..self.keyframe_number(indices.end);
@@ -74,7 +76,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
             keyframes,
             first_keyframe: numbers.start,
             keyframe_times: self.keyframe_times.range(indices).copied().collect(),
-            inputs: self.inputs.clip(self.keyframe_times[first].tick..end),
+            inputs: self.inputs.clip(self.keyframe_times[first].input..self.input_number(end)),
             newest: end,
             longest_segment: segments.map(|ticks| ticks.end - ticks.start).max().unwrap_or(0),
             revision: Revision { recording, changes: 0 },
@@ -108,10 +110,41 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         self.keyframe_times.partition_point(|keyframe| keyframe.tick <= tick) - 1
     }
 
-    /// The ticks from a keyframe up to the next one, or to the present.
+    /// The ticks from a keyframe up to the next one, a gap or the present.
     pub fn segment(&self, index: usize) -> Range<u64> {
-        self.keyframe_times[index].tick
-            ..self.keyframe_times.get(index + 1).map_or(self.newest, |next| next.tick)
+        let KeyframeTime { tick, input, .. } = self.keyframe_times[index];
+        let next = self.keyframe_times.get(index + 1);
+        tick..next.map_or(self.newest, |next| tick + (next.input - input))
+    }
+
+    /// The tick whose state stands at `tick`: itself, or the start of the gap that it is in.
+    pub fn last_played(&self, tick: u64) -> u64 {
+        tick.min(self.segment(self.segment_of(tick)).end)
+    }
+
+    /// `tick` itself, or the end of the gap that it is within.
+    pub fn next_played(&self, tick: u64) -> u64 {
+        if self.last_played(tick) == tick {
+            return tick;
+        }
+        self.keyframe_times[self.segment_of(tick) + 1].tick
+    }
+
+    pub fn has_input(&self, tick: u64) -> bool {
+        self.segment(self.segment_of(tick)).contains(&tick)
+    }
+
+    /// That of the first input at or after a tick that is held.
+    fn input_number(&self, tick: u64) -> u64 {
+        let index = self.segment_of(tick);
+        let ticks = self.segment(index);
+        self.keyframe_times[index].input + (tick.min(ticks.end) - ticks.start)
+    }
+
+    /// That of the input which will lead on from the present.
+    fn next_input_number(&self) -> u64 {
+        let last = self.keyframe_times[self.keyframe_times.len() - 1];
+        last.input + (self.newest - last.tick)
     }
 
     pub fn is_cut(&self, tick: u64) -> bool {
@@ -139,24 +172,33 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         self.keyframes.read(reader, self.keyframe_number(index))
     }
 
-    pub fn read_input(&self, reader: &mut Reader, tick: u64) -> I::Snapshot {
-        self.inputs.read(reader, tick)
+    /// Each tick of a range that is held, but for gaps, with the input that leads on from it.
+    pub fn input_snapshots(
+        &self,
+        ticks: Range<u64>,
+    ) -> impl ExactSizeIterator<Item = (u64, I::Snapshot)> {
+        let mut reader = Reader::default();
+        let first = self.input_number(ticks.start);
+        let count = usize::try_from(self.input_number(ticks.end) - first).unwrap_or(usize::MAX);
+        let mut index = self.segment_of(ticks.start);
+        (0..count).map(move |offset| {
+            let number = first + offset as u64;
+            while self.keyframe_times.get(index + 1).is_some_and(|next| next.input <= number) {
+                index += 1;
+            }
+            let KeyframeTime { tick, input, .. } = self.keyframe_times[index];
+            (tick + (number - input), self.inputs.read(&mut reader, number))
+        })
     }
 
-    /// Each tick of a range that is held, with the input that leads on from it.
     pub fn inputs(&self, ticks: Range<u64>) -> impl ExactSizeIterator<Item = (u64, I)> {
-        let mut reader = Reader::default();
-        let count = usize::try_from(ticks.end - ticks.start).unwrap_or(usize::MAX);
-        (0..count).map(move |offset| {
-            let tick = ticks.start + offset as u64;
-            (tick, I::rebuild(&self.inputs.read(&mut reader, tick)))
-        })
+        self.input_snapshots(ticks).map(|(tick, input)| (tick, I::rebuild(&input)))
     }
 
     /// Brings storage into line with what is held. It runs users' code.
     pub fn settle(&mut self) {
         self.keyframes.settle(self.first_keyframe..self.keyframe_number(self.keyframe_times.len()));
-        self.inputs.settle(self.oldest()..self.newest);
+        self.inputs.settle(self.keyframe_times[0].input..self.next_input_number());
     }
 
     /// Moves the present on by one tick, and takes a keyframe there if given one.
@@ -168,17 +210,20 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         if let Some(keyframe) = keyframe {
             self.keyframe_bytes = None;
             self.keyframes.push(keyframe);
-            self.keyframe_times.push_back(KeyframeTime { tick: self.newest + 1, cut });
+            let input = self.next_input_number() + 1;
+            self.keyframe_times.push_back(KeyframeTime { tick: self.newest + 1, cut, input });
         }
         self.newest += 1;
     }
 
-    /// Takes a keyframe at the present, which has none.
-    pub fn push_keyframe(&mut self, keyframe: &T::Snapshot, cut: bool) {
+    /// Takes a keyframe at the present, which has none, or after a gap that ends at a later `tick`.
+    pub fn push_keyframe(&mut self, tick: u64, keyframe: &T::Snapshot, cut: bool) {
         self.settle();
         self.keyframe_bytes = None;
         self.keyframes.push(keyframe);
-        self.keyframe_times.push_back(KeyframeTime { tick: self.newest, cut });
+        let cut = cut || tick > self.newest;
+        self.keyframe_times.push_back(KeyframeTime { tick, cut, input: self.next_input_number() });
+        self.newest = tick;
         // A cursor may have simulated this tick, and a cut gives it another state.
         self.revision.changes += u64::from(cut);
     }
@@ -190,26 +235,33 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
             self.keyframe_times.back_mut().expect("it is never empty").cut |= cut;
             self.settle();
         } else {
-            self.push_keyframe(keyframe, cut);
+            self.push_keyframe(self.newest, keyframe, cut);
         }
     }
 
     /// Adds what follows the first keyframe of `other`, which is this one's present.
     pub fn append(&mut self, other: &Self) {
-        let mut inputs = Reader::default();
+        let mut inputs = other.input_snapshots(other.oldest()..other.newest);
         let mut keyframes = Reader::default();
-        let mut later = other.keyframe_times.iter().enumerate().skip(1).peekable();
-        for tick in other.oldest()..other.newest {
-            let due = later.next_if(|(_, keyframe)| keyframe.tick == tick + 1);
-            let keyframe = due.map(|(index, _)| other.read_keyframe(&mut keyframes, index));
-            let cut = due.is_some_and(|(_, keyframe)| keyframe.cut);
-            self.push(&other.read_input(&mut inputs, tick), keyframe.as_ref(), cut);
+        for index in 0..other.keyframe_times.len() {
+            let next = other.keyframe_times.get(index + 1);
+            let mut next = next.map(|time| (time, other.read_keyframe(&mut keyframes, index + 1)));
+            for (tick, (_, input)) in other.segment(index).zip(&mut inputs) {
+                let due = next.take_if(|(time, _)| time.tick == tick + 1);
+                let cut = due.as_ref().is_some_and(|(time, _)| time.cut);
+                self.push(&input, due.as_ref().map(|(_, keyframe)| keyframe), cut);
+            }
+            if let Some((after_gap, keyframe)) = next {
+                self.push_keyframe(after_gap.tick, &keyframe, true);
+            }
         }
     }
 
-    /// Makes a tick that is held the present. It runs no users' code, so settle the recording next.
+    /// Makes the [last played](Self::last_played) tick the present. It runs no users' code, so settle
+    /// the recording next.
     pub fn truncate(&mut self, tick: u64) {
         if tick < self.newest {
+            let tick = self.last_played(tick);
             self.keyframe_times.truncate(self.segment_of(tick) + 1);
             self.newest = tick;
             self.journal.abandon_after(Time::at_tick(tick));
@@ -226,7 +278,7 @@ impl<T: Rewind, I: Rewind + Rebuild> Recording<T, I> {
         } else {
             self.journal.replace_after(Time::at_tick(first));
         }
-        self.inputs.replace(first, inputs);
+        self.inputs.replace(self.next_input_number() - inputs.len() as u64, inputs);
         self.keyframes
             .replace(self.keyframe_number(self.keyframe_times.len() - keyframes.len()), keyframes);
         self.revise();

@@ -2,12 +2,12 @@
 
 use super::Replay;
 use super::recording::{KeyframeTime, Recording};
-use crate::file::{Container, ErrorKind, Feed, FileError, Kind, Loader, Outline, Result, Stamp};
+use crate::file::{Container, Feed, FileError, Kind, Loader, Outline, Result, Stamp};
 use crate::file::{Stored, file_methods, require};
 use crate::state::{Rebuild, Rewind, Schema};
 use crate::storage::Reader;
 use crate::time::Time;
-use alloc::{format, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 const KEYFRAMES: usize = 0;
 const INPUTS: usize = 1;
@@ -37,22 +37,26 @@ impl<T: Rewind, I: Rewind + Rebuild> Stored for Replay<T, I> {
 
     fn feed(&self, feed: &mut Feed<'_>) -> Result<()> {
         let Self { recording, .. } = self;
+        let known_input = feed.wanted_after(INPUTS, self.oldest(), recording.oldest());
+        let ends_a_gap = feed.has_gap(INPUTS).then_some(recording.oldest());
         // Keyframes go first, so that no input is in a file before the cut that it leads to.
         let times = recording.keyframe_times();
-        let stamp = |KeyframeTime { tick, cut }| Stamp { time: Time::at_tick(tick), cut };
+        let stamp = |KeyframeTime { tick, cut, .. }| Stamp { time: Time::at_tick(tick), cut };
         let mut reader = Reader::default();
         let known = feed.wanted_after(KEYFRAMES, self.oldest(), recording.keyframe_number(0));
         let first = known.map_or(0, |time| recording.segment_of(time.tick()) + 1);
         for (index, &time) in (first..).zip(times.range(first..)) {
             let keyframe = recording.read_keyframe(&mut reader, index);
-            feed.sample::<T>(KEYFRAMES, recording.keyframe_number(index), stamp(time), &keyframe)?;
+            let stamp = Stamp { cut: time.cut || ends_a_gap == Some(time.tick), ..stamp(time) };
+            feed.sample::<T>(KEYFRAMES, recording.keyframe_number(index), stamp, &keyframe)?;
         }
 
-        let mut reader = Reader::default();
-        let known = feed.wanted_after(INPUTS, self.oldest(), recording.oldest());
-        for tick in known.map_or(recording.oldest(), |time| time.tick() + 1)..recording.newest() {
+        let first = known_input.map_or(recording.oldest(), |time| time.tick() + 1);
+        for (tick, input) in
+            recording.input_snapshots(first.min(recording.newest())..recording.newest())
+        {
             let stamp = Stamp { time: Time::at_tick(tick), cut: false };
-            feed.sample::<I>(INPUTS, tick, stamp, &recording.read_input(&mut reader, tick))?;
+            feed.sample::<I>(INPUTS, tick, stamp, &input)?;
         }
 
         if let Some((present, cut)) = self.kept_present().filter(|_| feed.wants_present()) {
@@ -72,31 +76,32 @@ impl<T: Rewind, I: Rewind + Rebuild> Stored for Replay<T, I> {
         let mut recording = Recording::new(&keyframe, whole_tick(first)?);
         let mut inputs = loader.cursor(INPUTS, first.time, loader.end);
         let mut next = loader.next::<T>(&mut keyframes)?;
+        let mut input = loader.next::<I>(&mut inputs)?;
         while Time::at_tick(recording.newest()) < loader.end {
-            let Some((stamp, input)) = loader.next::<I>(&mut inputs)? else { break };
-            let tick = whole_tick(stamp)?;
-            if tick < recording.newest() {
-                continue;
-            } else if tick > recording.newest() {
-                return Err(gap(Time::at_tick(recording.newest()), stamp.time));
+            let now = recording.newest();
+            let input_tick = input.as_ref().map_or(Ok(u64::MAX), |it| whole_tick(it.0))?;
+            let keyframe_tick = next.as_ref().map_or(Ok(u64::MAX), |it| whole_tick(it.0))?;
+            match input.take_if(|_| input_tick <= now) {
+                Some(_) if input_tick < now => {}
+                Some((_, input)) => {
+                    let due = next.take_if(|_| keyframe_tick == now + 1);
+                    let cut = due.as_ref().is_some_and(|it| it.0.cut);
+                    recording.push(&input, due.as_ref().map(|it| &it.1), cut);
+                }
+                None => {
+                    let due = next.take_if(|_| (now + 1..=input_tick).contains(&keyframe_tick));
+                    let (_, keyframe) =
+                        due.ok_or_else(|| FileError::malformed("a gap ends in no keyframe"))?;
+                    recording.push_keyframe(keyframe_tick, &keyframe, true);
+                }
             }
-            let next_tick = next.as_ref().map(|(stamp, _)| whole_tick(*stamp)).transpose()?;
-            let due = next.take_if(|_| next_tick == Some(tick + 1));
-            recording.push(
-                &input,
-                due.as_ref().map(|it| &it.1),
-                due.as_ref().is_some_and(|it| it.0.cut),
-            );
             loader.holds(recording.measured_bytes())?;
-            if due.is_some() {
+            if input.is_none() {
+                input = loader.next::<I>(&mut inputs)?;
+            }
+            if next.is_none() {
                 next = loader.next::<T>(&mut keyframes)?;
             }
-        }
-        if Time::at_tick(recording.newest()) < loader.end {
-            return Err(gap(
-                Time::at_tick(recording.newest()),
-                next.map_or(loader.end, |it| it.0.time),
-            ));
         }
         let mut replay = Self::from_recording(loader.settings, recording);
         replay.pause(true);
@@ -110,12 +115,4 @@ fn whole_tick(Stamp { time, .. }: Stamp) -> Result<u64> {
         "a replay has a sample between two ticks",
     )?;
     Ok(time.tick())
-}
-
-fn gap(from: Time, to: Time) -> FileError {
-    let message = format!(
-        "the file has no inputs from {from} to {to}, as the replay gave them up before they were \
-         appended: load a range on either side"
-    );
-    FileError::new(ErrorKind::Mismatch, message)
 }

@@ -142,6 +142,7 @@ impl<S> StateCache<S> {
         recording: &Recording<T, I>,
         tick: u64,
     ) {
+        let tick = recording.last_played(tick);
         let here = Waypoints::towards(recording, tick);
         let ahead: Vec<_> = Waypoints::ahead_of(recording, tick).collect();
         let is_waypoint = |at| here.contain(at) || ahead.iter().any(|ahead| ahead.contain(at));

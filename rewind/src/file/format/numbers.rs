@@ -5,6 +5,7 @@ use super::pco_block;
 use crate::file::error::{FileError, Result, require};
 use crate::file::limits::Budget;
 use alloc::{format, vec, vec::Vec};
+use core::cell::Cell;
 use pco::data_types::Number;
 
 const HIGHEST_ORDER: usize = 3;
@@ -30,6 +31,7 @@ pub(crate) trait Word: Copy + Default + Eq {
     fn from_float(number: Self::Float) -> Self;
     /// Turns a float's bits to a signed number that sorts as the float does, or back.
     fn ordered(self) -> Self;
+    fn is_nan(self) -> bool;
 }
 
 macro_rules! word {
@@ -72,6 +74,10 @@ macro_rules! word {
 
             fn ordered(self) -> Self {
                 self ^ (self.signed() >> (Self::BITS - 1)) as Self >> 1
+            }
+
+            fn is_nan(self) -> bool {
+                self.float().is_nan()
             }
         }
     };
@@ -178,7 +184,8 @@ fn write_blocks<W: Word>(words: &[W], are_floats: bool, may_have_trend: bool, to
         let bytes: usize = codes.clone().map(|code| (code | 1).ilog2() as usize / 7 + 1).sum();
         let (pco_method, packed) = if bytes <= WORTH_PCO {
             (method, None)
-        } else if are_floats {
+        } else if are_floats && !block.iter().any(|word| word.is_nan()) {
+            // pco may multiply floats, and not every processor keeps a NaN's bits through that.
             let floats: Vec<_> = block.iter().map(|word| word.float()).collect();
             (PCO_FLOATS, pco_block::write(&floats, may_have_trend))
         } else {
@@ -281,16 +288,16 @@ fn add_up<W: Word, const ORDER: usize>(
             words[at] = last[0];
             at += 1;
         }
-        for _ in leading..length as usize {
-            let mut difference = words[rest];
-            for sum in last.iter_mut().rev() {
-                difference = sum.plus(difference);
-                *sum = difference;
-            }
-            words[at] = difference;
-            at += 1;
-            rest += 1;
+        let count = length as usize - leading;
+        let cells = Cell::from_mut(&mut *words).as_slice_of_cells();
+        for (to, from) in cells[at..][..count].iter().zip(&cells[rest..]) {
+            to.set(last.iter_mut().rev().fold(from.get(), |difference, sum| {
+                *sum = sum.plus(difference);
+                *sum
+            }));
         }
+        at += count;
+        rest += count;
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn write<N: Number>(numbers: &[N], may_have_trend: bool) -> Option<Ve
 
 /// The major and the minor version come first, and then the mode.
 fn starts_as_allowed(bytes: &[u8]) -> bool {
-    matches!(bytes, [4, _, mode, ..] if mode & 0xf < DICTIONARY_MODE)
+    matches!(bytes, [4, 1, mode, ..] if mode & 0xf < DICTIONARY_MODE)
 }
 
 fn is_allowed(delta: &DeltaEncoding) -> bool {

@@ -236,6 +236,7 @@ impl Mapper<'_> {
             self.check_lengths(&lists, length)?;
         }
         let Lists { table: mut elements, mut starts, lengths } = *lists;
+        elements.interleave(self.budget)?;
         let mut weights = self.budget.vec::<Weight>(lengths.len())?;
         let mut before = None;
         for (index, (start, &length)) in starts.iter_mut().zip(&lengths).enumerate() {

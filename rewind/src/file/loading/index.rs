@@ -51,12 +51,12 @@ pub(in crate::file) struct Index {
     /// Those of the chunks that were superseded in the middle, by offset.
     stamps: BTreeMap<u64, Vec<Stamp>>,
     pub damage: Option<FileError>,
+    pub has_ended: bool,
     /// It has paid for all of this.
     pub budget: Budget,
     /// Where the next frame is, and the checksum that it goes on from.
     offset: u64,
     chain: u32,
-    has_ended: bool,
 }
 
 impl Index {

@@ -118,7 +118,7 @@ impl<'a> Mapper<'a> {
                     table,
                     place,
                 )?,
-                None => self.default(game, index, table, place)?,
+                None => self.default(game, index, stored, table, place)?,
             }
             self.path.leave();
             place = place.after(self.schema.lanes(field));
@@ -225,7 +225,8 @@ impl Mapper<'_> {
     #[inline(never)]
     pub fn differs(&self, game: ShapeId, file: usize) -> FileError {
         self.mismatch(&format!(
-            "the file has {}, and the game has {}",
+            "the file has {}, and the game has {}. To drop a field's old values, rename it and give it a \
+             `#[rewind(default = ...)]`",
             self.shapes[file].describe(),
             self.describe(game)
         ))
@@ -300,12 +301,25 @@ impl Mapper<'_> {
         Ok(sources)
     }
 
+    #[cold]
+    fn lacks_field(&self, stored: &[Part]) -> FileError {
+        const MOST_NAMED: usize = 20;
+        let mut names: Vec<_> = stored.iter().take(MOST_NAMED).map(|it| quoted(&it.name)).collect();
+        names.extend((stored.len() > MOST_NAMED).then(|| "…".into()));
+        self.mismatch(&format!(
+            "the file has no such field, but only {{{}}}. If it is new, give it `#[rewind(default = ...)]`; \
+             if it was renamed, `#[rewind(alias = \"old_name\")]`",
+            names.join(", ")
+        ))
+    }
+
     /// Gives a field that the file lacks its `default`.
     #[inline(never)]
     fn default(
         &mut self,
         owner: ShapeId,
         index: usize,
+        stored: &[Part],
         table: &mut Table,
         place: Place<'_>,
     ) -> Result<()> {
@@ -315,9 +329,7 @@ impl Mapper<'_> {
         let Some(fallback) =
             self.schema.notes.parts.get(&key).and_then(|notes| notes.default.as_ref())
         else {
-            let why = "the file has no such field. If it is new, give it `#[rewind(default = ...)]`; if it \
-                       was renamed, `#[rewind(alias = \"old_name\")]`";
-            return if name == EXEMPT_FLAG { Ok(()) } else { Err(self.mismatch(why)) };
+            return if name == EXEMPT_FLAG { Ok(()) } else { Err(self.lacks_field(stored)) };
         };
         // The expression may be costly, as a texture is. But objects must not share a new `Rc`.
         let lanes = self.schema.lanes(field);

@@ -109,6 +109,18 @@ impl<'a> Loader<'a> {
         Ok(next.map(|(stamp, row)| (stamp, cursor.tables.read(cursor.table, row, T::__read))))
     }
 
+    /// As [`next`](Self::next), but it reuses what `state` has allocated.
+    #[inline]
+    pub fn next_over<T: Rewind + ?Sized>(
+        &mut self,
+        cursor: &mut Cursor,
+        state: &mut T::Snapshot,
+    ) -> Result<Option<Stamp>> {
+        let Some((stamp, row)) = self.advance(cursor)? else { return Ok(None) };
+        cursor.tables.read(cursor.table, row, |from| T::__reread(state, from));
+        Ok(Some(stamp))
+    }
+
     /// As [`next`](Self::next), for a track's first series, which is never empty.
     #[inline]
     pub fn first<T: Rewind + ?Sized>(

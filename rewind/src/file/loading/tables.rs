@@ -23,6 +23,8 @@ const BATCH: usize = 256;
 pub(super) struct Table {
     /// Each lane of every row. One that is empty is all zeros.
     pub planes: Vec<Vec<u32>>,
+    /// One row after another, once the planes have been [emptied into it](Self::interleave).
+    pub interleaved: Vec<u32>,
     pub rows: usize,
     pub order: Vec<u32>,
     pub dense: Option<Dense>,
@@ -85,7 +87,8 @@ impl Table {
     }
 
     pub fn lane(&self, row: u32, lane: usize) -> u32 {
-        self.planes[lane].get(row as usize).copied().unwrap_or(0)
+        let in_row = || self.interleaved.get(row as usize * self.planes.len() + lane);
+        self.planes[lane].get(row as usize).or_else(in_row).copied().unwrap_or(0)
     }
 
     pub fn row(&self, row: u32) -> Vec<u32> {
@@ -101,6 +104,28 @@ impl Table {
             return Weight::of(self.row_bytes.saturating_mul(rows.len() as u64));
         }
         rows.iter().fold(Weight::default(), |sum, &row| sum.and(self.weight(row)))
+    }
+
+    /// Puts the lanes of each row together, in a table that is filled. A sample takes one row from
+    /// each object's run, which in large planes misses the cache once for every lane.
+    pub fn interleave(&mut self, budget: &mut Budget) -> Result<()> {
+        const FITS_IN_CACHE: usize = 1 << 14;
+        let stride = self.planes.len();
+        let used: usize = self.planes.iter().map(Vec::len).sum();
+        if stride < 2 || used < FITS_IN_CACHE || used / self.rows < stride.div_ceil(2) {
+            return Ok(());
+        }
+        budget.take::<u32>(self.rows * stride - used)?;
+        budget.has_room_for(used as u64 * 4)?;
+        self.interleaved = vec![0; self.rows * stride];
+        for (rows, first) in self.interleaved.chunks_mut(BATCH * stride).zip((0..).step_by(BATCH)) {
+            for (lane, plane) in self.planes.iter().enumerate() {
+                let values = plane.get(first..).unwrap_or_default();
+                rows.chunks_exact_mut(stride).zip(values).for_each(|(row, &it)| row[lane] = it);
+            }
+        }
+        self.planes.fill(Vec::new());
+        Ok(())
     }
 
     /// Packs a list once for all the samples that have it, if it is long and dense.
@@ -130,6 +155,11 @@ impl Table {
     }
 
     fn gather(&self, rows: &[u32], stride: usize, lanes: &mut [u32]) {
+        if !self.interleaved.is_empty() {
+            for (to, &row) in lanes.chunks_exact_mut(stride).zip(rows) {
+                to.copy_from_slice(&self.interleaved[row as usize * stride..][..stride]);
+            }
+        }
         for (lane, plane) in self.planes.iter().enumerate().filter(|(_, plane)| !plane.is_empty()) {
             for (to, &row) in lanes.chunks_exact_mut(stride).zip(rows) {
                 to[lane] = plane[row as usize];

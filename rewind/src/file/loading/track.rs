@@ -50,11 +50,13 @@ impl<'a> Track<'a> {
     /// The time that it ends at.
     #[must_use]
     pub fn newest(&self) -> Time {
-        if self.header.kind == Kind::Replay {
-            let after_input = self.last_part(1).map(|part| part.last + Span::ticks(1));
-            return after_input.unwrap_or_default().max(self.oldest());
+        let last = self.line.present.or(self.last_part(0)).map_or(Time::ZERO, |part| part.last);
+        if self.header.kind != Kind::Replay {
+            return last;
         }
-        self.line.present.or(self.last_part(0)).map_or(Time::ZERO, |part| part.last)
+        // Until the file has ended, the inputs that lead to a keyframe may be still to come.
+        let reached = if self.file.index.has_ended { last } else { self.oldest() };
+        self.last_part(1).map_or(reached, |input| reached.max(input.last + Span::ticks(1)))
     }
 
     /// The futures that were abandoned, in that order. Each is the whole track as it stood just

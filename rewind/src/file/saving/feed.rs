@@ -167,6 +167,11 @@ impl Feed<'_> {
         (!wants_all).then(|| Time::from_units(series.wanted_from - 1))
     }
 
+    /// Whether samples were missed before those that are [wanted](Self::wanted_after).
+    pub fn has_gap(&self, series: usize) -> bool {
+        self.track.series[series].has_gap
+    }
+
     #[inline]
     pub fn sample<T: Rewind + ?Sized>(
         &mut self,

@@ -189,7 +189,9 @@ impl Builder<'_> {
                     None => self.add(id, is_exact || notes.is_some_and(|it| it.is_exact))?,
                 };
             self.path.leave();
-            Ok(Part { name: name.into(), shape, is_key: notes.is_some_and(|it| it.is_key) })
+            let alias = notes.and_then(|it| it.aliases.first()).filter(|_| name.is_empty());
+            let name = alias.copied().unwrap_or(name).into();
+            Ok(Part { name, shape, is_key: notes.is_some_and(|it| it.is_key) })
         };
         parts.iter().enumerate().map(part).collect()
     }

@@ -26,7 +26,7 @@ pub(crate) fn to_bytes<C: Stored>(container: &C) -> Result<Vec<u8>> {
 
 pub(crate) fn save<C: Stored>(container: &C, path: &Path) -> Result<()> {
     fn write(give: Give<'_>, path: &Path) -> Result<()> {
-        let mut destination = Destination::replace(path)?;
+        let mut destination = Destination::replace(path).map_err(FileError::not_created)?;
         let mut encoder = Encoder::new();
         give(&mut |message| {
             encoder.take(message)?;

@@ -44,6 +44,12 @@ pub struct Writer {
     worker: Worker,
     /// For each track, the seconds of game time since the last flush began.
     unflushed: Vec<f64>,
+    /// Whether any of those has called for another.
+    is_due: bool,
+    /// The last track to be appended, and the last of the frame before. Tracks are numbered in the
+    /// order of their first append, so a number that does not rise starts a frame.
+    last_track: usize,
+    frame_end: usize,
     /// The last flush, unless it is known to be over.
     flush: Option<u64>,
 }
@@ -72,13 +78,16 @@ impl Writer {
     }
 
     fn start(path: &Path, open: fn(&Path) -> std::io::Result<Destination>) -> Result<Self> {
-        let destination = open(path).map_err(|error| FileError::from(error).at(path))?;
+        let destination = open(path).map_err(|error| FileError::not_created(error).at(path))?;
         Ok(Self {
             path: path.into(),
             is_black_box: matches!(destination, Destination::Direct(_)),
             tracks: Tracks::default(),
             worker: Worker::start(destination).map_err(|error| error.at(path))?,
             unflushed: Vec::new(),
+            is_due: false,
+            last_track: 0,
+            frame_end: 0,
             flush: None,
         })
     }
@@ -131,12 +140,25 @@ impl Writer {
             if let Some(flush) = self.flush.take_if(|_| self.unflushed[track] >= WAIT_AFTER) {
                 self.worker.wait_for(flush)?;
             }
-            if self.unflushed[track] >= FLUSH_AFTER {
-                self.flush = Some(self.worker.flush());
-                self.unflushed.fill(0.0);
+            // A flush waits for the end of the frame, so that a kill leaves the tracks in step.
+            let starts_frame = track <= self.last_track;
+            let is_late = starts_frame && self.is_due;
+            if starts_frame {
+                self.frame_end = self.last_track;
+            }
+            self.last_track = track;
+            self.is_due |= self.unflushed[track] >= FLUSH_AFTER;
+            if is_late || self.is_due && track >= self.frame_end {
+                self.flush = Some(self.start_flush());
             }
         }
         self.worker.check()
+    }
+
+    fn start_flush(&mut self) -> u64 {
+        self.unflushed.fill(0.0);
+        self.is_due = false;
+        self.worker.flush()
     }
 
     /// Waits until the operating system has all that was appended.
@@ -145,8 +167,7 @@ impl Writer {
     ///
     /// If writing has failed.
     pub fn flush(&mut self) -> Result<()> {
-        let flush = self.worker.flush();
-        self.unflushed.fill(0.0);
+        let flush = self.start_flush();
         self.worker.wait_for(flush).map_err(|error| error.at(&self.path))
     }
 

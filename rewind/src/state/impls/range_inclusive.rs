@@ -3,6 +3,7 @@
 use super::{own_snapshot, rebuild_by_clone};
 use crate::state::lanes::{Inside, Sink, Whole};
 use crate::state::schema::Load;
+use crate::state::schema::Note;
 use crate::state::{FieldShape, Fingerprint, LaneWriter, Lanes, Packing, Rewind, Schema, ShapeId};
 use alloc::boxed::Box;
 use core::any::Any;
@@ -67,6 +68,8 @@ impl<T: Rewind<Snapshot = T> + Clone + PartialEq + 'static> Rewind for RangeIncl
             FieldShape("end", T::__shape, Packing::PLAIN),
             FieldShape("", bool::__shape, Packing::PLAIN),
         ]);
+        // Its name in a file. The checker's paths give it none.
+        schema.note(contents, 0, Some(2), Note::Alias("exhausted"));
         schema.whole::<Ends<T>>(contents)
     }
 
