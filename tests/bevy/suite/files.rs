@@ -44,6 +44,11 @@ fn a_black_box_has_every_type_for_longer_than_the_window() {
 
     let log = Reader::open(&file.0).unwrap();
     assert!(!log.is_damaged());
+    assert_eq!(log.metadata("rewind.timestep_ns"), Some(&*TICK.as_nanos().to_string()));
+    assert_eq!(log.metadata("rewind.type.Health"), Some(std::any::type_name::<Health>()));
+    let error = EntityClip::load(&World::new(), &file.0).unwrap_err();
+    assert!(error.to_string().contains("not of an `EntityClip`"), "{error}");
+
     let poses: Timeline<u64, Transform> = log.load("Transform").unwrap();
     let xs = poses.iter(..).map(|(_, bodies)| bodies[0].1.translation.x);
     assert!(xs.eq((0..=40_u8).map(f32::from)));
@@ -58,6 +63,25 @@ fn a_black_box_has_every_type_for_longer_than_the_window() {
     // As keys, the ids of another run still differ.
     let health: Timeline<Entity, Health> = log.load("Health").unwrap();
     assert_eq!(health.iter(..).next().unwrap().1.len(), 2);
+}
+
+#[test]
+fn a_black_box_has_each_state_as_text() {
+    use super::states::Phase;
+    use bevy_state::{app::StatesPlugin, prelude::*};
+    let file = Scratch::new("states");
+    let mut app = app();
+    app.insert_resource(BlackBox::new(Writer::create(&file.0).unwrap()));
+    app.add_plugins(StatesPlugin).init_state::<Phase>().register_rewind_state::<Phase>();
+    app.run_to(3);
+    app.world_mut().resource_mut::<NextState<Phase>>().set(Phase::Over);
+    app.run_to(5);
+    drop(app);
+    assert_eq!(crate::warnings::take(), [""; 0]);
+    let phases: Timeline<u64, String> =
+        Reader::open(&file.0).unwrap().load("State<Phase>").unwrap();
+    let phases: Vec<_> = phases.iter(at(3.0)..).map(|(_, states)| states[0].1.clone()).collect();
+    assert_eq!(phases, ["Playing", "Over", "Over"]);
 }
 
 #[test]
@@ -107,6 +131,25 @@ fn a_ghost_of_version_1_plays() {
     let ghost = haunt(&mut app, lap, Aim(stranger, stranger));
     assert_eq!(path(&mut app, ghost, 4), [2.0, 3.0, 4.0, 5.0]);
     assert_eq!(app.get(ghost), Some(&Aim(ghost, Entity::PLACEHOLDER)));
+}
+
+/// The file never changes. It has a walker's ticks 0 to 40, and its child.
+#[test]
+fn a_black_box_of_version_1_loads() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/version-1/black-box.rewind");
+    let log = Reader::open(file).unwrap();
+    let poses: Timeline<u64, Transform> = log.load("Transform").unwrap();
+    let xs = poses.iter(..).map(|(_, bodies)| bodies[0].1.translation.x);
+    assert!(xs.eq((0..=40_u8).map(f32::from)));
+    let parents: Timeline<Entity, u64> = log.load("ChildOf").unwrap();
+    assert_eq!(parents.iter(..).last().unwrap().1[0].1, poses.iter(..).last().unwrap().1[0].0);
+}
+
+/// A version of Bevy that fails this needs its ids converted for files.
+#[test]
+fn an_id_has_the_bits_that_the_format_gives_it() {
+    let id = Entity::from_bits(2 << 32 | u64::from(!30_u32));
+    assert_eq!((id.index_u32(), id.generation().to_bits()), (30, 2));
 }
 
 #[test]

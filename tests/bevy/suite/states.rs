@@ -4,7 +4,7 @@ use super::*;
 use bevy_state::{app::StatesPlugin, prelude::*, state::StateTransitionEvent};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Phase {
+pub enum Phase {
     #[default]
     Playing,
     Over,

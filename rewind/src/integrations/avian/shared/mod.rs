@@ -20,12 +20,13 @@ use super::bevy_transform_interpolation;
 use super::{avian, dim, plugin, release};
 use super::{bevy_app, bevy_ecs, bevy_reflect, bevy_time, bevy_transform};
 
+use crate::state::field::private::CloneAlways;
 use avian::collider_tree::ColliderTreeProxyKey;
 use avian::dynamics::integrator::VelocityIntegrationData;
 use avian::dynamics::solver::islands::BodyIslandNode;
 use avian::prelude::*;
 use bevy_app::{App, Plugin};
-use plugin::{RewindApp, RewindPlugin, aliases::Formerly};
+use plugin::{RewindApp, RewindPlugin, aliases::Formerly, app::register_as_text};
 use release::JointComponentId;
 
 /// Makes avian's bodies, sleep, contacts and joints rewind. Add it after `PhysicsPlugins`, beside
@@ -59,10 +60,10 @@ impl Plugin for RewindPhysicsPlugin {
             app.is_plugin_added::<PhysicsSchedulePlugin>(),
             "add avian's `PhysicsPlugins` before `RewindPhysicsPlugin`"
         );
-        app.register_rewind_cloned::<RigidBody>()
-            .register_rewind_cloned::<RigidBodyDisabled>()
-            .register_rewind_cloned::<ColliderDisabled>()
-            .register_rewind_cloned::<JointForces>();
+        register_as_text::<RigidBody, CloneAlways>(app);
+        register_as_text::<RigidBodyDisabled, CloneAlways>(app);
+        register_as_text::<ColliderDisabled, CloneAlways>(app);
+        register_as_text::<JointForces, CloneAlways>(app);
 
         // Avian makes these again for a revived body, and is misled by the old ones.
         app.never_save_on_despawn::<BodyIslandNode>()

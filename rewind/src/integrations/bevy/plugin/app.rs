@@ -6,6 +6,8 @@ use super::engine::change_ticks::{self, PresentTicks};
 use super::engine::delayed::{self, SpentDelays};
 use super::engine::scenes::{self, RevivedParents};
 use super::erased::Copiers;
+#[cfg(feature = "file")]
+use super::files::stand_ins;
 use super::hidden::{self, OutOfSight};
 use super::moment::LatestMoment;
 use super::registry::{Registration, Registry};
@@ -24,7 +26,7 @@ use bevy_ecs::{message::MessageUpdateSystems, prelude::*};
 use bevy_state::state::{FreelyMutableState, NextState, PreviousState, State};
 use bevy_time::TimeSystems;
 use bevy_transform::{TransformSystems, components::Transform};
-use core::{num::NonZeroU32, time::Duration};
+use core::{fmt::Debug, num::NonZeroU32, time::Duration};
 
 /// Records the game on the fixed timestep, and lets [`Rewinder`] move it through time.
 ///
@@ -191,9 +193,9 @@ impl RewindApp for App {
     fn register_rewind_state<S: FreelyMutableState>(&mut self) -> &mut Self {
         init_registry(self);
         states::add::<S>(self);
-        self.register_rewind::<State<S>>()
-            .register_rewind_cloned::<PreviousState<S>>()
-            .register_rewind_cloned::<NextState<S>>()
+        register_as_text::<State<S>, Direct>(self);
+        register_as_text::<PreviousState<S>, CloneAlways>(self);
+        register_as_text::<NextState<S>, CloneAlways>(self)
     }
 
     fn never_save_on_despawn<T: Component>(&mut self) -> &mut Self {
@@ -211,8 +213,22 @@ fn init_registry(app: &mut App) {
             .init_resource::<SourceStates>()
             .register_rewind::<Transform>();
         register_rebuilt::<ChildOf, CloneIfChanged>(app);
+        #[cfg(feature = "file")]
+        app.world_mut().resource_mut::<Registry>().stand_ins.push(stand_ins::parent_ids);
         register::<Children, SiblingOrder>(app, || Presence::Derived);
     }
+}
+
+/// For a type that cannot be seen into, of which the black box keeps the `Debug` text.
+pub(crate) fn register_as_text<C, V>(app: &mut App) -> &mut App
+where
+    C: Component,
+    V: Via<C, State: Rewind<Snapshot: Send + Sync + Debug>> + RebuildVia<C> + 'static,
+{
+    register_rebuilt::<C, V>(app);
+    #[cfg(feature = "file")]
+    app.world_mut().resource_mut::<Registry>().stand_ins.push(stand_ins::debug_text::<C, V>);
+    app
 }
 
 fn register_rebuilt<C, V>(app: &mut App) -> &mut App

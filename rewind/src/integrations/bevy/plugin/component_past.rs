@@ -10,8 +10,6 @@ use super::stamped::{SnapshotOf, Stamp, Stamped, UNKNOWN, split_lanes};
 use super::warnings::warn_once;
 use super::{RewindExempt, Rewindable, bevy_ecs};
 use crate::containers::Sweep;
-#[cfg(feature = "file")]
-use crate::file::{self, Writer};
 use crate::state::field::private::Via;
 use crate::state::lanes::has_lanes;
 use crate::state::{Capture, Restore, was_exempt};
@@ -23,6 +21,11 @@ use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::relationship::RelationshipAccessor;
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow, resource::IsResource};
 use core::mem;
+#[cfg(feature = "file")]
+use {
+    super::files::stand_ins::StandIn,
+    crate::file::{self, Writer},
+};
 
 /// A [`ComponentPast`] of any type. Both calls need the aliases to be in force.
 pub trait AnyComponentPast: Send + Sync {
@@ -41,7 +44,7 @@ pub trait AnyComponentPast: Send + Sync {
     fn clip(&self, request: &ClipRequest<'_>) -> Option<Arc<dyn AnyComponentClip>>;
 
     #[cfg(feature = "file")]
-    fn append(&self, track: &str, writer: &mut Writer) -> file::Result<()>;
+    fn append(&self, track: &str, writer: &mut Writer, stand_ins: &[StandIn]) -> file::Result<()>;
 
     fn bytes(&self) -> usize;
 
@@ -174,15 +177,11 @@ impl<C: Component, V: Via<C, State: Rewind<Snapshot: Send + Sync>> + 'static> An
     }
 
     #[cfg(feature = "file")]
-    fn append(&self, track: &str, writer: &mut Writer) -> file::Result<()> {
-        use crate::state::field::private::CloneIfChanged;
-        type Parents = Timeline<Entity, Stamped<'static, ChildOf, CloneIfChanged>>;
-
-        // It is recorded as a clone, which no file could hold.
-        if let Some(parents) = (&self.timeline as &dyn core::any::Any).downcast_ref::<Parents>() {
-            return writer.append(track, &parents.projected::<Entity>(|(_, it)| it.parent()));
-        }
-        writer.append(track, &self.timeline.projected::<V::State>(|(_, state)| state))
+    fn append(&self, track: &str, writer: &mut Writer, stand_ins: &[StandIn]) -> file::Result<()> {
+        let stood_in = stand_ins.iter().find_map(|append| append(&self.timeline, track, writer));
+        stood_in.unwrap_or_else(|| {
+            writer.append(track, &self.timeline.projected::<V::State>(|(_, state)| state))
+        })
     }
 
     fn bytes(&self) -> usize {

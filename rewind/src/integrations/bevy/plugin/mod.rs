@@ -1,7 +1,7 @@
 //! Every file here takes Bevy's crates from `super`, where Bevy's derives also find them.
 
 pub(crate) mod aliases;
-mod app;
+pub(crate) mod app;
 mod clips;
 mod clock;
 mod compare;

@@ -6,7 +6,7 @@ use crate::Config;
 use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
 use bevy_ecs::{component::ComponentId, prelude::*};
 #[cfg(feature = "file")]
-use {super::clips::AnyComponentClip, crate::file};
+use {super::clips::AnyComponentClip, super::files::stand_ins::StandIn, crate::file};
 
 /// One registered type.
 #[derive(Clone)]
@@ -33,6 +33,8 @@ pub struct Registry {
     pub is_stale: bool,
     /// The types that a plain `despawn` leaves out.
     pub never_saved: BTreeSet<ComponentId>,
+    #[cfg(feature = "file")]
+    pub stand_ins: Vec<StandIn>,
 }
 
 impl Registry {

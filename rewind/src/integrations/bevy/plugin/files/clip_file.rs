@@ -2,24 +2,16 @@
 
 use super::bevy_ecs;
 use super::clips::EntityClip;
+use super::metadata::{IDS, TIMESTEP, type_key};
 use super::registry::{Registration, Registry};
 use super::track_names::{short_name, track_names};
 use super::types::from_another_run;
 use crate::FileError;
 use crate::file::{ErrorKind, Reader, Writer};
-use alloc::{format, string::String, string::ToString, vec::Vec};
+use alloc::{format, string::ToString, vec::Vec};
 use bevy_ecs::prelude::*;
 use core::time::Duration;
 use std::path::Path;
-
-/// Keys of metadata, which are as permanent as the format.
-const TIMESTEP: &str = "rewind.timestep_ns";
-const IDS: &str = "rewind.entity_ids";
-
-/// Under it is the full name of the track's type.
-fn type_key(track: &str) -> String {
-    format!("rewind.type.{track}")
-}
 
 impl EntityClip {
     /// Writes it to a file, which is replaced whole or not at all. It needs the feature `file`.
@@ -62,9 +54,10 @@ impl EntityClip {
         }
         let nanos = file.metadata(TIMESTEP).and_then(|text| text.parse().ok());
         let timestep = nanos.filter(|&nanos| nanos > 0).map(Duration::from_nanos);
-        let timestep = timestep.ok_or_else(|| mismatch("the file is not of an `EntityClip`"))?;
-        let ids = file.metadata(IDS).unwrap_or_default().split(' ');
-        let ids = ids.filter_map(|id| Entity::try_from_bits(id.parse().ok()?));
+        let (timestep, ids) = timestep
+            .zip(file.metadata(IDS))
+            .ok_or_else(|| mismatch("the file is not of an `EntityClip`"))?;
+        let ids = ids.split(' ').filter_map(|id| Entity::try_from_bits(id.parse().ok()?));
 
         let registered = world.get_resource::<Registry>().map_or(&[][..], |it| &it.entries);
         let mut components = Vec::new();

@@ -2,8 +2,10 @@
 
 mod black_box;
 mod clip_file;
+mod metadata;
+pub mod stand_ins;
 mod track_names;
 
-use super::{bevy_ecs, clips, component_past, registry, types};
+use super::{bevy_ecs, bevy_time, clips, component_past, registry, stamped, types};
 
 pub use black_box::{BlackBox, append_to_black_box};
