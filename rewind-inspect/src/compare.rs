@@ -34,6 +34,12 @@ pub fn compare(
             comparison.gaps.push(format!("only the {ordinal} file has the track `{name}`"));
         }
     }
+    ensure!(
+        left.streams.iter().any(|stream| right.counterpart(stream).is_some()),
+        "the files have no track in common: the first has {}, and the second {}",
+        left.track_names(),
+        right.track_names()
+    );
     for (done, one) in left.streams.iter().enumerate() {
         let Some(other) = right.counterpart(one) else { continue };
         ensure!(
@@ -111,10 +117,6 @@ impl Pair<'_> {
     /// The times that both cover.
     fn overlap(&self, range: RangeInclusive<Time>, gaps: &mut Vec<String>) -> RangeInclusive<Time> {
         let (from, to) = range.into_inner();
-        // A track of events has no start or end but its events.
-        if self.streams[0].kind == Kind::Events {
-            return from..=to;
-        }
         let starts = self.streams.map(|stream| stream.oldest.max(from));
         let ends = self.streams.map(|stream| stream.newest.min(to));
         for (verb, times) in [("starts", starts), ("ends", ends)] {

@@ -29,6 +29,7 @@ pub struct Stream {
     pub newest: Time,
     /// Whether a path may leave out its track's name.
     pub is_alone: bool,
+    is_one_of_a_kind: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Recording {
             path: path.into(),
             metadata: reader.all_metadata().map(|(key, text)| (key.into(), text.into())).collect(),
             damage: reader.damage().map(ToString::to_string),
-            streams: tracks.iter().flat_map(|track| streams(track, tracks.len() == 1)).collect(),
+            streams: tracks.iter().flat_map(|track| streams(track, &tracks)).collect(),
             branches,
             branch,
         })
@@ -82,12 +83,19 @@ impl Recording {
         self.streams.iter().find(|stream| stream.name == name)
     }
 
-    /// What corresponds to a stream of another file. A lone track may have any name in each.
+    /// What corresponds to a stream of another file. A lone track may have any name, if the other file
+    /// has just one of its kind.
     pub fn counterpart(&self, other: &Stream) -> Option<&Stream> {
-        let is_like =
-            |stream: &&Stream| (stream.kind == Kind::Inputs) == (other.kind == Kind::Inputs);
-        let lone = self.streams.iter().filter(|it| it.is_alone && other.is_alone).find(is_like);
-        lone.or_else(|| self.stream(&other.name))
+        let is_like = |stream: &&Stream| match (stream.is_alone, other.is_alone) {
+            (true, true) => (stream.kind == Kind::Inputs) == (other.kind == Kind::Inputs),
+            (false, false) => false,
+            _ => stream.kind == other.kind && stream.is_one_of_a_kind && other.is_one_of_a_kind,
+        };
+        self.streams.iter().find(is_like).or_else(|| self.stream(&other.name))
+    }
+
+    pub fn track_names(&self) -> String {
+        crate::text::listed(self.streams.iter().map(|stream| stream.name.as_str()))
     }
 
     pub fn file_name(&self) -> String {
@@ -96,7 +104,7 @@ impl Recording {
     }
 }
 
-fn streams(track: &Track<'_>, is_alone: bool) -> impl Iterator<Item = Stream> + use<> {
+fn streams(track: &Track<'_>, all: &[Track<'_>]) -> impl Iterator<Item = Stream> + use<> {
     let samples = Stream {
         name: track.name().into(),
         kind: match track.kind() {
@@ -109,7 +117,8 @@ fn streams(track: &Track<'_>, is_alone: bool) -> impl Iterator<Item = Stream> + 
         clock: Clock(track.config().get_tick_rate()),
         oldest: track.oldest(),
         newest: track.newest(),
-        is_alone,
+        is_alone: all.len() == 1,
+        is_one_of_a_kind: all.iter().filter(|other| other.kind() == track.kind()).nth(1).is_none(),
     };
     let inputs = track.inputs().map(|series| Stream {
         name: format!("{}{INPUTS}", track.name()),

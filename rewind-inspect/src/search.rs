@@ -5,7 +5,7 @@ use crate::cursor::{Cursor, Progress};
 use crate::found::{Found, Match};
 use crate::path::shapes::Shapes;
 use crate::path::{Needs, Path, Query, word};
-use crate::recording::Recording;
+use crate::recording::{Kind, Recording};
 use crate::text::{listed, nearest};
 use crate::value::literal::Literal;
 use crate::value::{self, Part, cbor, write};
@@ -35,6 +35,9 @@ impl<'a> Condition<'a> {
             let queries = recording.streams.iter().map(Query::whole).collect();
             return Ok(Self { queries, test: Test::HasNan });
         }
+        if let Some(flag) = text.trim().strip_prefix('!').filter(|it| !it.starts_with('=')) {
+            bail!("write `{} == false`", flag.trim());
+        }
         let (query, mut rest) = Query::parse_start(recording, text)?;
         if rest.is_empty() && query.shapes().can_be(ShapeKind::Bool) {
             rest = "== true";
@@ -62,6 +65,10 @@ impl<'a> Condition<'a> {
             _ => Test::Is(accepted, fitted(literal, &query, is_ordered)?),
         };
         Ok(Self { queries: vec![query], test })
+    }
+
+    pub fn reads_keyframes(&self) -> bool {
+        self.queries.iter().any(|query| query.stream.kind == Kind::Keyframes)
     }
 
     pub fn first(
@@ -178,7 +185,7 @@ fn misfit(typed: &str, query: &Query<'_>, shapes: &Shapes<'_>, is_number: bool) 
     if variants.contains(&typed) {
         "is an enum, so compare it with == or !=".into()
     } else if is_number {
-        format!("is a number, and `{typed}` is not")
+        format!("can only be compared with a number that is written out, not with `{typed}`")
     } else if shapes.can_be(ShapeKind::Bool) {
         format!("is `true` or `false`, and never `{typed}`")
     } else if shapes.can_be(ShapeKind::Enum) {

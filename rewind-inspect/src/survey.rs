@@ -2,10 +2,9 @@
 
 use crate::path::Needs;
 use crate::recording::{Kind, Stream};
-use crate::value::has_parts;
 use anyhow::Result;
 use rewind::Time;
-use rewind::file::untyped::Chunk;
+use rewind::file::untyped::{Chunk, Value};
 use std::collections::HashMap;
 
 /// Of one chunk, or of many added together.
@@ -13,7 +12,9 @@ use std::collections::HashMap;
 pub struct Survey {
     pub samples: usize,
     pub cuts: Vec<Time>,
+    /// The times that have any.
     pub events: Vec<Time>,
+    pub event_count: usize,
     bytes: HashMap<String, usize>,
 }
 
@@ -22,8 +23,9 @@ impl Survey {
         let samples = Needs::default().unpack(chunk)?;
         let mut survey = Self { samples: samples.iter().len(), ..Self::default() };
         for sample in samples.iter() {
-            if stream.kind == Kind::Events && has_parts(sample.value()) {
-                survey.events.push(sample.time());
+            if let (Kind::Events, Value::List(events)) = (stream.kind, sample.value()) {
+                survey.event_count = survey.event_count.saturating_add(events.iter().len());
+                survey.events.extend(events.iter().next().map(|_| sample.time()));
             } else if sample.is_cut()
                 && !stream.kind.is_momentary()
                 && sample.time() > stream.oldest
@@ -41,6 +43,7 @@ impl Survey {
         self.samples += other.samples;
         self.cuts.extend(&other.cuts);
         self.events.extend(&other.events);
+        self.event_count = self.event_count.saturating_add(other.event_count);
         for (path, bytes) in &other.bytes {
             match self.bytes.get_mut(path) {
                 Some(sum) => *sum += bytes,

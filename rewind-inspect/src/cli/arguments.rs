@@ -2,9 +2,10 @@
 
 use crate::clock::TypedTime;
 use crate::cursor::Stretch;
+use crate::text::{listed, nearest};
 use crate::window::Start;
-use clap::{Args, Parser, Subcommand};
-use std::num::NonZero;
+use anyhow::bail;
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use std::path::PathBuf;
 
 /// Opens any rewind recording, scrubs it, and finds where it went wrong.
@@ -38,6 +39,9 @@ pub struct Arguments {
 pub struct WindowArguments {
     /// The recording to open
     file: Option<PathBuf>,
+    /// Only so that a misspelt command gets a fitting message
+    #[arg(hide = true)]
+    stray: Vec<String>,
     /// Show the file as it grows, and wait for it if it is not there yet
     #[arg(long, requires = "file")]
     follow: bool,
@@ -93,12 +97,16 @@ Examples:
     #[command(after_help = "\
 Examples:
   rewind-inspect diff mine.rewind theirs.rewind
+  rewind-inspect diff run.rewind run.rewind --branch 1
   rewind-inspect diff mine.rewind theirs.rewind --tolerance 0.001 --to 10s")]
     Diff {
         /// One recording
         first: PathBuf,
         /// The other
         second: PathBuf,
+        /// Read a future that the second abandoned, by its number in `info`
+        #[arg(long, value_name = "NUMBER", value_parser = branch_index)]
+        branch: Option<usize>,
         /// Take floats for equal if they are at most this far apart
         #[arg(long, value_name = "DISTANCE", value_parser = distance, allow_negative_numbers = true)]
         tolerance: Option<f64>,
@@ -131,8 +139,8 @@ pub struct FileArguments {
     /// The recording
     pub file: PathBuf,
     /// Read a future that the game abandoned, by its number in `info`
-    #[arg(long, value_name = "NUMBER")]
-    pub branch: Option<NonZero<usize>>,
+    #[arg(long, value_name = "NUMBER", value_parser = branch_index)]
+    pub branch: Option<usize>,
 }
 
 #[derive(Args)]
@@ -145,6 +153,11 @@ pub struct StretchArguments {
     to: Option<TypedTime>,
 }
 
+fn branch_index(text: &str) -> Result<usize, &'static str> {
+    let number = text.trim().parse::<usize>().ok();
+    number.and_then(|number| number.checked_sub(1)).ok_or("branches are numbered from 1")
+}
+
 fn distance(text: &str) -> Result<f64, &'static str> {
     text.trim().parse().ok().filter(|&number| number >= 0.0).ok_or("it must be a number, 0 or more")
 }
@@ -155,8 +168,24 @@ impl From<StretchArguments> for Stretch {
     }
 }
 
-impl From<WindowArguments> for Start {
-    fn from(WindowArguments { file, follow, compare }: WindowArguments) -> Self {
-        Self { file, follow, compare }
+impl TryFrom<WindowArguments> for Start {
+    type Error = anyhow::Error;
+
+    fn try_from(
+        WindowArguments { file, stray, follow, compare }: WindowArguments,
+    ) -> anyhow::Result<Self> {
+        let Some(first) = file.as_ref().filter(|_| !stray.is_empty()) else {
+            return Ok(Self { file, follow, compare });
+        };
+        let first = first.to_string_lossy();
+        let program = Arguments::command();
+        let commands = || program.get_subcommands().map(clap::Command::get_name);
+        match nearest(&first, commands()) {
+            Some(near) => bail!("there is no command `{first}`; did you mean `{near}`?"),
+            None => bail!(
+                "a second file needs `--compare`, and a command goes first: {}",
+                listed(commands())
+            ),
+        }
     }
 }

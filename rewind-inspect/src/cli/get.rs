@@ -4,7 +4,6 @@ use super::tell;
 use crate::clock::TypedTime;
 use crate::path::{Needs, Path, Query};
 use crate::recording::{Kind, Recording};
-use crate::text::listed;
 use crate::value::write;
 use anyhow::{Result, ensure};
 use rewind::file::untyped::Value;
@@ -20,7 +19,7 @@ pub fn run(
     ensure!(
         path.is_some() || recording.streams.iter().all(|stream| stream.is_alone),
         "the file has several tracks, so name one: {}",
-        listed(recording.streams.iter().map(|stream| stream.name.as_str()))
+        recording.track_names()
     );
     let query = Query::parse(recording, path.unwrap_or(""))?;
     let Query { stream, path } = &query;

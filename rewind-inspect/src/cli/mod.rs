@@ -15,7 +15,6 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
-use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -45,7 +44,7 @@ fn is_closed(error: &io::Error) -> bool {
 /// Returns whether what was asked for was found, or equal.
 fn obey(arguments: Arguments, out: &mut impl Write) -> Result<bool> {
     let Some(command) = arguments.command else {
-        return crate::window::run(arguments.window.into()).map(|()| true);
+        return crate::window::run(arguments.window.try_into()?).map(|()| true);
     };
     match command {
         Command::Info { file } => info::run(&open(&file.file, file.branch)?, out),
@@ -58,8 +57,8 @@ fn obey(arguments: Arguments, out: &mut impl Write) -> Result<bool> {
             stretch.into(),
             out,
         ),
-        Command::Diff { first, second, tolerance, stretch } => verdicts::diff(
-            [&open(&first, None)?, &open(&second, None)?],
+        Command::Diff { first, second, branch, tolerance, stretch } => verdicts::diff(
+            [&open(&first, None)?, &open(&second, branch)?],
             stretch.into(),
             tolerance,
             out,
@@ -70,8 +69,8 @@ fn obey(arguments: Arguments, out: &mut impl Write) -> Result<bool> {
     }
 }
 
-fn open(path: &Path, branch: Option<NonZero<usize>>) -> Result<Recording> {
-    let recording = Recording::open(path, branch.map(|number| number.get() - 1))?;
+fn open(path: &Path, branch: Option<usize>) -> Result<Recording> {
+    let recording = Recording::open(path, branch)?;
     if let Some(damage) = &recording.damage {
         tell("warning", &format!("{}: {damage}; using what comes before that", path.display()));
     }

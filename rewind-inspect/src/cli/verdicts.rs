@@ -1,6 +1,6 @@
 //! `find` and `diff`, which each answer with a tick.
 
-use super::{check_stretch, with_progress};
+use super::{check_stretch, tell, with_progress};
 use crate::compare::compare;
 use crate::cursor::Stretch;
 use crate::found::Found;
@@ -20,6 +20,9 @@ pub fn find(
     check_stretch(&[recording], stretch)?;
     let condition = Condition::parse(recording, condition)?;
     let found = with_progress(|progress| condition.first(|clock| stretch.on(clock), progress))?;
+    if condition.reads_keyframes() {
+        tell("note", "a replay has its state only at keyframes, so only those were searched");
+    }
     match &found {
         Some(found) => print(found, " =", out)?,
         None => writeln!(out, "not found")?,

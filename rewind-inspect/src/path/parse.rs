@@ -32,8 +32,8 @@ pub fn path(text: &mut &str) -> Result<Path> {
 }
 
 fn bracketed(text: &mut &str) -> Result<Step> {
-    const FORMS: &str = "brackets hold a position, as in `foes[2]`, a key, as in `foes[id=7]`, \
-                         or nothing, for every element";
+    const FORMS: &str = "brackets hold a position, as in `foes[2]`, a key, as in `foes[id=7]` \
+                         or `scores[key=red]`, or nothing, for every element";
     if eat_spaced(text, ']') {
         return Ok(Step::Every);
     }

@@ -3,7 +3,7 @@
 use super::shapes::{Shapes, last_name};
 use super::{Path, parse};
 use crate::recording::{Recording, Stream};
-use crate::text::{listed, nearest};
+use crate::text::nearest;
 use anyhow::{Result, anyhow, bail, ensure};
 
 /// A path that fits its stream's shape.
@@ -75,15 +75,15 @@ impl Stream {
 
 fn no_track(recording: &Recording, text: &str) -> anyhow::Error {
     let (first, rest) = text.split_at(text.find(|it| !parse::is_in_name(it)).unwrap_or(text.len()));
-    let names = || recording.streams.iter().map(|stream| stream.name.as_str());
+    let names = recording.streams.iter().map(|stream| stream.name.as_str());
     let inside = |stream: &Stream| {
         let mut places = Shapes::of(stream.series.shape()).descendants();
         Some(places.find(|(path, _)| last_name(path) == Some(first))?.0.after(&stream.name))
     };
     let start = recording.streams.iter().find_map(inside);
-    let advice = match start.or_else(|| nearest(first, names()).map(String::from)) {
+    let advice = match start.or_else(|| nearest(first, names).map(String::from)) {
         Some(start) => format!("did you mean `{start}{rest}`?"),
-        None => format!("it has {}", listed(names())),
+        None => format!("it has {}", recording.track_names()),
     };
     anyhow!("the file has several tracks, and none is called `{first}`; {advice}")
 }

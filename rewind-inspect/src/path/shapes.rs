@@ -2,6 +2,7 @@
 
 use super::{Path, Step};
 use crate::text::{listed, nearest};
+use crate::value::literal::Literal;
 use anyhow::{Result, anyhow};
 use rewind::file::untyped::{Shape, ShapeKind};
 use std::collections::{HashSet, VecDeque};
@@ -88,6 +89,15 @@ impl<'a> Shapes<'a> {
         std::iter::from_fn(next).take(MOST)
     }
 
+    fn has(&self, steps: &[Step]) -> bool {
+        let take = |shapes: Self, step: &Step| match step {
+            Step::Field(name) => shapes.field(name),
+            Step::Key(name, _) => shapes.elements().filter(|it| it.field(name).is_some()),
+            Step::Index(_) | Step::Every => shapes.elements(),
+        };
+        steps.iter().try_fold(self.clone(), take).is_some()
+    }
+
     /// Where `path` leads. An error names paths with `prefix` before them.
     pub fn follow(self, path: &Path, prefix: &str) -> Result<Self> {
         path.0.iter().enumerate().try_fold(self, |shapes, (position, step)| {
@@ -129,8 +139,9 @@ impl Place<'_, '_> {
         }
     }
 
-    fn suggest(&self, replacement: &[Step]) -> String {
-        let steps = [&self.path.0[..self.position], replacement, &self.path.0[self.position + 1..]];
+    /// `ending` takes the place of the path from here on.
+    fn suggest(&self, ending: &[Step]) -> String {
+        let steps = [&self.path.0[..self.position], ending];
         format!("did you mean `{}`?", Path(steps.concat()).after(self.prefix))
     }
 
@@ -141,11 +152,21 @@ impl Place<'_, '_> {
         let own = [self.shapes.fields(), self.shapes.variants()].concat();
         let deeper: Vec<_> = self.shapes.clone().descendants().map(|(path, _)| path).collect();
         let names = deeper.iter().filter_map(last_name).chain(own.iter().copied());
-        let advice = match nearest(name, names) {
-            Some(near) => match deeper.iter().find(|path| last_name(path) == Some(near)) {
-                Some(path) => self.suggest(&path.0),
-                None => self.suggest(&[Step::Field(near.into())]),
-            },
+        let near = nearest(name, names).map(|near| {
+            let path = deeper.iter().find(|path| last_name(path) == Some(near));
+            path.map_or_else(|| vec![Step::Field(near.into())], |path| path.0.clone())
+        });
+        let rest = &self.path.0[self.position + 1..];
+        let guesses = [
+            name.parse().ok().map(|index| vec![Step::Index(index)]),
+            near.clone(),
+            Some(Vec::new()).filter(|_| !rest.is_empty()),
+            Some(vec![Step::Key("key".into(), vec![Literal::new(name.into())])]),
+        ];
+        let whole = guesses.into_iter().flatten().map(|guess| [&guess, rest].concat());
+        let mut fitting = whole.filter(|steps| self.shapes.has(steps));
+        let advice = match fitting.next().or(near) {
+            Some(steps) => self.suggest(&steps),
             None if self.shapes.can_be(ShapeKind::List) => {
                 "it is a list, so `[]` comes next".into()
             }
@@ -157,7 +178,10 @@ impl Place<'_, '_> {
 
     fn no_key(&self, name: &str, fields: &[&str]) -> anyhow::Error {
         let advice = match (nearest(name, fields.iter().copied()), &self.path.0[self.position]) {
-            (Some(near), Step::Key(_, key)) => self.suggest(&[Step::Key(near.into(), key.clone())]),
+            (Some(near), Step::Key(_, key)) => {
+                let rest = &self.path.0[self.position + 1..];
+                self.suggest(&[&[Step::Key(near.into(), key.clone())], rest].concat())
+            }
             _ if fields.is_empty() => "choose one by its position".into(),
             _ => format!("they have {}", listed(fields.iter().copied())),
         };

@@ -1,7 +1,7 @@
 //! Where two values differ.
 
 use super::key::{key_of, words};
-use super::{Part, cbor, has_parts, parts, settle_shared};
+use super::{Part, cbor, has_parts, layers, parts, settle_shared};
 use rewind::file::untyped::{Elements, Value};
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::ControlFlow;
@@ -39,6 +39,7 @@ pub fn for_each_difference<'a>(
             visit(&way, Difference::Values(left, right))?;
             continue;
         };
+        let holders = [left, right];
         let (left, left_id) = settle_shared(left);
         let (right, right_id) = settle_shared(right);
         if !tolerance.is_alike(left, right) {
@@ -50,6 +51,7 @@ pub fn for_each_difference<'a>(
         match (left, right) {
             _ if !is_new => {}
             (Value::List(left), Value::List(right)) => {
+                next.add_bookkeeping(holders);
                 let is_in_order = next.add_elements(left, right);
                 if !is_in_order {
                     visit(&way, Difference::Order)?;
@@ -110,6 +112,22 @@ impl<'a> Pairs<'a> {
         }
         for (name, right) in rights {
             self.add(Part::Field(name), None, Some(right));
+        }
+    }
+
+    /// Timers and slot maps stand for their lists, but have a clock or vacant slots as well.
+    fn add_bookkeeping(&mut self, holders: [Value<'a>; 2]) {
+        let owner = |holder| {
+            layers(holder).find_map(|layer| match layer {
+                Value::Struct(fields) if fields.key().is_none() && fields.iter().len() > 1 => {
+                    Some(fields)
+                }
+                _ => None,
+            })
+        };
+        let [Some(left), Some(right)] = holders.map(owner) else { return };
+        for (name, value) in left.iter().filter(|(name, _)| !name.is_empty()) {
+            self.add(Part::Field(name), Some(value), right.get(name));
         }
     }
 

@@ -136,7 +136,7 @@ impl Inspector {
 
     fn ask_for_file(&mut self, context: &Context, side: Side) {
         let dialog = rfd::FileDialog::new()
-            .add_filter("Recordings", &["rewind"])
+            .add_filter("Recordings", &["rewind", "old"])
             .add_filter("All files", &["*"]);
         self.dialog.get_or_insert_with(|| {
             Job::start(context, move |_| Ok(dialog.pick_file().map(|path| (side, path))))

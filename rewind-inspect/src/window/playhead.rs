@@ -19,8 +19,9 @@ pub struct Playhead {
 }
 
 impl Default for Playhead {
+    /// A file opens at its end, which is where a crash is. Its start is often an empty world.
     fn default() -> Self {
-        let time = Time::ZERO;
+        let time = Time::MAX;
         Self {
             time,
             clock: Clock(60),

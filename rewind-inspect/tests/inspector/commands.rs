@@ -101,6 +101,7 @@ fn a_branch_is_read_by_its_number() {
 #[test]
 fn a_wrong_path_suggests_the_nearest() {
     let folder = folder();
+    folder.save("map", [std::collections::BTreeMap::from([(String::from("red"), 1)])]);
     for (file, path, meant) in [
         ("run", "player.ph", "player.hp"),
         ("run", "plyer.hp", "player.hp"),
@@ -108,6 +109,10 @@ fn a_wrong_path_suggests_the_nearest() {
         ("run", "foes[2].Speed", "foes[2].speed"),
         ("run", "foes.speed", "foes[].speed"),
         ("run", "foes[di=7]", "foes[id=7]"),
+        ("run", "game.player.hp", "player.hp"),
+        ("run", "foes.0.speed", "foes[0].speed"),
+        ("run", "plyer.nothing", "player"),
+        ("map", "red", "[key=red]"),
         ("box", "player.hp", "game.player.hp"),
         ("box", "gaem.name", "game.name"),
     ] {
@@ -159,7 +164,8 @@ fn a_condition_that_could_never_hold_is_an_error() {
     let folder = folder();
     for (condition, cause) in [
         ("player.state == Daed", "did you mean `Dead`?"),
-        ("player.hp < few", "is a number, and `few` is not"),
+        ("player.hp < few", "with a number that is written out, not with `few`"),
+        ("!player.is_grounded", "write `player.is_grounded == false`"),
         ("player > 0", "has fields, so compare one of them"),
         ("foes[].speed > nan", "use `== nan`"),
         ("player.hp", "one of == != < <= > >= must follow"),
@@ -283,4 +289,13 @@ fn each_help_has_examples() {
         assert_has(&folder.answer(0, &[command, "--help"]), &example);
         assert_has(&folder.answer(0, &["--help"]), &example);
     }
+}
+
+#[test]
+fn a_slip_in_the_arguments_is_named() {
+    let folder = folder();
+    assert_has(&folder.refusal(&["inf", "run"]), "did you mean `info`?");
+    assert_has(&folder.refusal(&["run", "box"]), "`--compare`");
+    assert_has(&folder.run(&["get", "box", "--branch", "0"]).errors, "numbered from 1");
+    assert_has(&folder.run(&["find", "box", "race > 60"]).errors, "only at keyframes");
 }

@@ -1,9 +1,9 @@
 //! `diff`.
 
-use super::game::{Game, game_at, games};
+use super::game::{Game, game_at, games, write_black_box};
 use super::{Folder, assert_has, endless};
 use rewind::file::Writer;
-use rewind::{History, Rewind, Timeline};
+use rewind::{Events, History, Rewind, Timeline, Timers};
 use std::collections::{BTreeMap, HashMap};
 
 /// How the game differs from one in which `change` is made to each state from tick 120 on.
@@ -114,4 +114,46 @@ fn other_tick_rates_are_refused() {
     History::new(endless().tick_rate(30), &0).save(folder.path("theirs")).unwrap();
     let refusal = folder.refusal(&["diff", "mine", "theirs"]);
     assert_has(&refusal, "60 ticks a second in one file, and 30 in the other");
+}
+
+#[test]
+fn the_ends_of_a_range_and_the_clock_of_timers_are_compared() {
+    #[derive(Rewind)]
+    struct State(std::ops::RangeInclusive<u8>, Timers<u8, ()>);
+    let folder = Folder::new();
+    let mut timers = Timers::new(60);
+    folder.save("mine", [State(1..=5, timers.clone())]);
+    timers.advance().unwrap();
+    folder.save("theirs", [State(1..=6, timers)]);
+    let expected = "tick 0 (0 s)\n  0.end: 5 against 6\n  1.now: 0 against 1\n";
+    assert_eq!(folder.answer(1, &["diff", "mine", "theirs"]), expected);
+    assert_eq!(folder.answer(0, &["get", "mine", "0"]), "{start: 1, end: 5, exhausted: false}\n");
+}
+
+#[test]
+fn a_black_box_is_compared_with_its_branch_or_with_a_save() {
+    let folder = Folder::new();
+    write_black_box(&folder.path("box"));
+    let tries = folder.answer(1, &["diff", "box", "box", "--branch", "1"]);
+    assert_has(&tries, "tick 101 (1.683 s)\n  game.name: \"level 1\" against \"first try\"");
+    folder.save("save", games());
+    assert_has(&folder.answer(1, &["diff", "save", "box"]), "no value differs in the 301 samples");
+
+    let mut log = Writer::create(folder.path("other")).unwrap();
+    ["a", "b"].iter().for_each(|name| log.append(name, &History::new(endless(), &0)).unwrap());
+    log.finish().unwrap();
+    assert_has(&folder.refusal(&["diff", "save", "other"]), "no track in common");
+}
+
+#[test]
+fn events_beyond_the_end_of_one_file_are_no_difference_in_value() {
+    let folder = Folder::new();
+    for (name, ticks) in [("crashed", 15), ("whole", 30)] {
+        let mut events = Events::new(endless());
+        (1..=ticks).for_each(|tick| events.record((tick % 10 == 0).then_some(tick)));
+        events.save(folder.path(name)).unwrap();
+    }
+    let answer = folder.answer(1, &["diff", "crashed", "whole"]);
+    assert!(answer.starts_with("no value differs"), "{answer}");
+    assert_has(&answer, "the first file ends at tick 15");
 }

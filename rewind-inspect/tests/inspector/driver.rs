@@ -44,8 +44,11 @@ impl Window {
         window
     }
 
+    /// And goes to its start.
     pub fn open(path: PathBuf) -> Self {
-        Self::start(Start { file: Some(path), ..Start::default() })
+        let mut window = Self::start(Start { file: Some(path), ..Start::default() });
+        window.press(Key::Home);
+        window
     }
 
     pub fn is_busy(&self) -> bool {
@@ -94,6 +97,11 @@ impl Window {
     pub fn expect(&mut self, text: &str) -> &mut Self {
         assert!(self.has(text), "there is no {text:?} in {:#?}", self.texts());
         self
+    }
+
+    /// The playhead's, as it is shown.
+    pub fn tick(&self) -> u32 {
+        self.part("tick ").value().unwrap().split(' ').nth(1).unwrap().parse().unwrap()
     }
 
     /// The first part whose name starts so.

@@ -10,6 +10,17 @@ use rewind::{History, Rewind};
 use rewind_inspect::Start;
 
 #[test]
+fn a_file_opens_at_its_end_and_plays_from_its_start() {
+    let folder = Folder::new();
+    let file = Some(folder.save("run", games()));
+    let mut window = Window::start(Start { file, ..Start::default() });
+    window.expect("tick 300 (5 s)").0.key_press(Key::Space);
+    window.0.run_steps(2);
+    let tick = window.press(Key::Space).tick();
+    assert!(tick < 10, "{tick}");
+}
+
+#[test]
 fn keys_and_buttons_move_the_playhead() {
     let folder = Folder::new();
     let mut window = Window::open(folder.save("run", games()));
@@ -30,9 +41,8 @@ fn it_plays_at_a_speed_and_stops_at_the_end() {
     window.press(Key::ArrowUp).expect("2×").0.key_press(Key::Space);
     window.0.run_steps(30);
     window.expect("Pause").0.key_press(Key::Space);
-    let time = window.settle().part("tick ").value().unwrap();
-    let tick: u32 = time.split(' ').nth(1).unwrap().parse().unwrap();
-    assert!((58..=64).contains(&tick), "{time}");
+    let tick = window.settle().tick();
+    assert!((58..=64).contains(&tick), "{tick}");
     window.0.key_press(Key::Space);
     window.wait_for("tick 300 (5 s)").expect("Play");
 }
@@ -161,7 +171,7 @@ fn a_dropped_file_that_is_not_ours_is_named() {
     let mut window = Window::start(Start::default());
     let texts = window.add_dropped(&[folder.path("notes")]).settle().texts();
     assert!(texts.iter().any(|text| text.contains("not a `rewind` recording")), "{texts:?}");
-    window.add_dropped(&[folder.save("run", games())]).settle().expect("player.hp = 100");
+    window.add_dropped(&[folder.save("run", games())]).settle().expect("player.hp = -50, changed");
 }
 
 #[test]

@@ -37,7 +37,9 @@ impl Finder {
         let edit = TextEdit::singleline(&mut self.condition)
             .font(TextStyle::Monospace)
             .margin(vec2(6.0, 4.0));
-        let edit = ui.add(edit.hint_text("nan, or player.hp < 0").desired_width(250.0));
+        let is_alone = recording.streams.iter().all(|stream| stream.is_alone);
+        let hint = if is_alone { "nan, or player.hp < 0" } else { "nan, or track.player.hp < 0" };
+        let edit = ui.add(edit.hint_text(hint).desired_width(250.0));
         edit.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "Condition"));
         if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
             edit.request_focus();

@@ -231,6 +231,8 @@ impl Canvas<'_> {
     fn draw(&self, dots: &Dots, colour: Color32, radius: f32) {
         let frame = self.transform.frame().expand(radius);
         let mut trails = Mesh::default();
+        trails.reserve_vertices(dots.segments.len() * 6);
+        trails.reserve_triangles(dots.segments.len() * 4);
         for &(from, to, age) in &dots.segments {
             if from.iter().zip(to).all(|(from, to)| (from - to).abs() <= self.longest_step)
                 && let (Some(from), Some(to)) = (self.place(from), self.place(to))

@@ -10,9 +10,9 @@ use crate::window::theme;
 use crate::window::trace::{Picture, Trace, View};
 use eframe::egui::{
     Align, Align2, Color32, Context, Layout, Painter, PointerButton, Response, RichText, Role,
-    ScrollArea, Ui, WidgetInfo, pos2,
+    ScrollArea, Shape, Ui, WidgetInfo, pos2,
 };
-use egui_plot::{GridMark, Line, Plot, PlotBounds, PlotTransform, Points};
+use egui_plot::{GridMark, Plot, PlotBounds, PlotTransform};
 
 pub const AXIS_WIDTH: f32 = 56.0;
 const HEADING_HEIGHT: f32 = 24.0;
@@ -216,26 +216,15 @@ impl FieldPlot {
                 [seconds[0], low - margin],
                 [seconds[1], high + margin],
             ));
-            for (picture, colour) in pictures.iter().zip(colours).rev() {
-                let (lone, lines): (Vec<_>, Vec<_>) =
-                    picture.lines.iter().partition(|line| line.len() == 1);
-                plot.points(
-                    Points::new("", lone.iter().map(|line| line[0]).collect::<Vec<_>>())
-                        .color(colour)
-                        .radius(2.0),
-                );
-                for line in lines {
-                    plot.line(
-                        Line::new("", line.clone()).color(colour).width(1.5).allow_hover(false),
-                    );
-                }
-            }
         });
         shown
             .response
             .widget_info(|| WidgetInfo::labeled(Role::Figure, true, spoken(name, pictures[0])));
 
         let frame = *shown.transform.frame();
+        for (picture, colour) in pictures.iter().zip(colours).rev() {
+            draw_lines(&ui.painter_at(frame), &shown.transform, picture, colour);
+        }
         if range.is_some() {
             draw_extremes(ui.painter(), &shown.transform, [low, high]);
         }
@@ -262,6 +251,19 @@ fn spoken(name: &str, picture: &Picture) -> String {
         text += &format!(", {label}");
     }
     text + if picture.faults.is_empty() { "" } else { ", with NaN or infinity" }
+}
+
+/// Each stretch is a stroke of its own. Joined ones leave notches where the line doubles back.
+fn draw_lines(painter: &Painter, transform: &PlotTransform, picture: &Picture, colour: Color32) {
+    let place = |&point: &[f64; 2]| transform.position_from_point(&point.into());
+    for line in &picture.lines {
+        if let [lone] = &line[..] {
+            painter.circle_filled(place(lone), 2.0, colour);
+        }
+        let stroke =
+            |ends: &[_]| Shape::line_segment([&ends[0], &ends[1]].map(place), (1.5, colour));
+        painter.extend(line.windows(2).map(stroke));
+    }
 }
 
 /// In a plot this low, they say more than a grid would.

@@ -19,6 +19,8 @@ pub struct Marks {
     pub name: &'static str,
     pub colour: Color32,
     pub times: Vec<Time>,
+    /// Several may share a time.
+    pub count: usize,
     /// The part of the bar's height that they take.
     lane: Rangef,
 }
@@ -43,21 +45,19 @@ pub fn marks(
         recording.branches.iter().map(|it| playhead.clock.convert(it.from, it.clock)).collect();
     let end = recording.streams.iter().map(|it| playhead.clock.convert(it.newest, it.clock)).max();
     let damage = end.filter(|_| recording.damage.is_some() && !is_live).into_iter().collect();
+    let marks = |name, colour, times: Vec<Time>, [top, bottom]: [f32; 2]| Marks {
+        name,
+        colour,
+        count: times.len(),
+        times,
+        lane: Rangef::new(top, bottom),
+    };
+    let count = overview.surveys().fold(0_usize, |sum, it| sum.saturating_add(it.event_count));
     [
-        Marks { name: "event", colour: theme::WORD, times: events, lane: Rangef::new(0.6, 1.0) },
-        Marks { name: "cut", colour: theme::CHANGED, times: cuts, lane: Rangef::new(0.0, 1.0) },
-        Marks {
-            name: "resume",
-            colour: theme::RESUME,
-            times: resumes,
-            lane: Rangef::new(0.0, 0.5),
-        },
-        Marks {
-            name: "damaged end",
-            colour: theme::FAULT,
-            times: damage,
-            lane: Rangef::new(-0.2, 1.2),
-        },
+        Marks { count, ..marks("event", theme::WORD, events, [0.6, 1.0]) },
+        marks("cut", theme::CHANGED, cuts, [0.0, 1.0]),
+        marks("resume", theme::RESUME, resumes, [0.0, 0.5]),
+        marks("damaged end", theme::FAULT, damage, [-0.2, 1.2]),
     ]
 }
 

@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, playhead: &mut Playhead, marks: &[Marks]) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for kind in marks.iter().rev().filter(|kind| !kind.times.is_empty()) {
                 ui.label(
-                    RichText::new(counted(kind.times.len(), kind.name))
+                    RichText::new(counted(kind.count, kind.name))
                         .color(kind.colour)
                         .font(theme::small()),
                 );

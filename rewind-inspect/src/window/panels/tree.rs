@@ -39,6 +39,9 @@ impl Tree {
         if rows.is_empty() && stage.is_current() && !self.outline.search.trim().is_empty() {
             ui.weak("Nothing matches.");
         }
+        if stage.is_stale(ui.ctx()) {
+            ui.multiply_opacity(0.4);
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add_space(4.0);
         let mut area = ScrollArea::vertical().auto_shrink(false);

@@ -18,6 +18,7 @@ use cache::Cache;
 use eframe::egui::Context;
 use rewind::Time;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
 
 /// A path, with the name of its stream in the first file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +57,8 @@ pub struct Stage {
     pub scene: Scene,
     asked: Option<Request>,
     unanswered: usize,
+    /// When the scene was last new or current.
+    fresh_at: Instant,
     is_partial: bool,
     requests: Sender<Request>,
     answers: Receiver<Answer>,
@@ -84,6 +87,7 @@ impl Stage {
             scene: Scene::default(),
             asked: None,
             unanswered: 0,
+            fresh_at: Instant::now(),
             is_partial: false,
             requests,
             answers,
@@ -92,6 +96,9 @@ impl Stage {
 
     pub fn ask(&mut self, request: Request) {
         if self.asked.as_ref() != Some(&request) {
+            if self.is_current() {
+                self.fresh_at = Instant::now();
+            }
             self.asked = Some(request.clone());
             self.unanswered += usize::from(self.requests.send(request).is_ok());
         }
@@ -100,6 +107,7 @@ impl Stage {
     pub fn keep_up(&mut self) {
         for answer in self.answers.try_iter() {
             self.scene = answer.scene;
+            self.fresh_at = Instant::now();
             self.unanswered -= answer.requests;
             self.is_partial = answer.is_partial;
         }
@@ -108,6 +116,16 @@ impl Stage {
     /// Whether the scene is of what was last asked for.
     pub fn is_current(&self) -> bool {
         self.unanswered == 0
+    }
+
+    /// Whether the scene has been out of date for long enough to be misread.
+    pub fn is_stale(&self, context: &Context) -> bool {
+        const PATIENCE: Duration = Duration::from_millis(100);
+        if self.is_current() {
+            return false;
+        }
+        context.request_repaint_after(PATIENCE);
+        self.fresh_at.elapsed() >= PATIENCE
     }
 
     pub fn is_busy(&self) -> bool {

@@ -59,9 +59,9 @@ fn axes(shapes: &Shapes<'_>) -> Option<Vec<Step>> {
 
 fn is_likely(path: &Path, track: &str, has_named_axes: bool) -> bool {
     const PLACES: [&str; 6] = ["at", "center", "centre", "pos", "position", "translation"];
-    const OTHERS: [&str; 14] = [
-        "accel", "aim", "dir", "extent", "facing", "force", "gravity", "impulse", "normal",
-        "offset", "rot", "scale", "size", "vel",
+    const OTHERS: [&str; 16] = [
+        "accel", "aim", "angular", "dir", "extent", "facing", "force", "gravity", "impulse",
+        "linear", "normal", "offset", "rot", "scale", "size", "vel",
     ];
     // A newtype adds a step and no meaning.
     let name = path.0.iter().rev().find_map(|step| match step {
