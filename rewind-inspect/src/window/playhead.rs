@@ -2,7 +2,7 @@
 
 use super::scene::Stage;
 use crate::clock::Clock;
-use crate::recording::Recording;
+use crate::recording::{Recording, Stream};
 use rewind::{Span, Time};
 
 pub const SPEEDS: [f64; 9] = [-4.0, -1.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
@@ -12,6 +12,8 @@ pub struct Playhead {
     pub clock: Clock,
     pub oldest: Time,
     pub newest: Time,
+    /// Where the first file ended when it was last seen.
+    first_end: Option<Time>,
     pub is_playing: bool,
     pub speed: f64,
     /// Steps wait for the scene, which knows where the next sample is.
@@ -19,14 +21,14 @@ pub struct Playhead {
 }
 
 impl Default for Playhead {
-    /// A file opens at its end, which is where a crash is. Its start is often an empty world.
     fn default() -> Self {
-        let time = Time::MAX;
+        let time = Time::ZERO;
         Self {
             time,
             clock: Clock(60),
             oldest: time,
             newest: time,
+            first_end: None,
             is_playing: false,
             speed: 1.0,
             steps: 0,
@@ -35,21 +37,19 @@ impl Default for Playhead {
 }
 
 impl Playhead {
-    /// Takes its range from these. One that is at the end of a `live` file stays at the end.
-    pub fn cover<'a>(
-        &mut self,
-        recordings: impl Iterator<Item = &'a Recording> + Clone,
-        is_live: bool,
-    ) {
-        let streams = recordings.flat_map(|recording| &recording.streams);
-        let Some(clock) = streams.clone().next().map(|stream| stream.clock) else { return };
-        let was_at_end = self.is_at_end();
+    /// Takes its range from both files. It opens at the first one's end, which is where a crash is,
+    /// and keeps up with that end if the file is live.
+    pub fn cover(&mut self, first: &Recording, second: Option<&Recording>, is_live: bool) {
+        let Some(clock) = first.streams.first().map(|stream| stream.clock) else { return };
+        let ends = |it: &Stream| [it.oldest, it.newest].map(|time| clock.convert(time, it.clock));
+        let end = first.streams.iter().flat_map(ends).max().unwrap_or_default();
+        let all = [first].into_iter().chain(second).flat_map(|it| &it.streams).flat_map(ends);
         self.clock = clock;
-        let ends =
-            streams.flat_map(|it| [it.oldest, it.newest].map(|time| clock.convert(time, it.clock)));
-        self.oldest = ends.clone().min().unwrap_or_default();
-        self.newest = ends.max().unwrap_or_default();
-        self.move_to(if is_live && was_at_end { self.newest } else { self.time });
+        self.oldest = all.clone().min().unwrap_or_default();
+        self.newest = all.max().unwrap_or_default();
+        let keeps_up = |before| is_live && before != end && self.time >= before;
+        let goes_to_end = self.first_end.replace(end).is_none_or(keeps_up);
+        self.move_to(if goes_to_end { end } else { self.time });
     }
 
     pub fn advance(&mut self, seconds: f64, stage: &Stage) {
@@ -112,10 +112,6 @@ impl Playhead {
         let end = self.newest.max(self.oldest + Span::ticks(1));
         let start = self.oldest.min(end - Span::ticks(1));
         [start, end].map(|time| self.clock.seconds(time))
-    }
-
-    pub fn is_at_end(&self) -> bool {
-        self.time == self.newest
     }
 
     fn whole_tick(&self) -> Time {

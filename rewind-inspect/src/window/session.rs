@@ -82,7 +82,7 @@ impl Session {
         }
         let second = self.second_recording();
         let before = self.playhead.time;
-        self.playhead.cover([&*first].into_iter().chain(second.as_deref()), self.first.wish.follow);
+        self.playhead.cover(&first, second.as_deref(), self.first.wish.follow);
         self.playhead.advance(context.input(|input| input.stable_dt).min(0.1).into(), &self.stage);
         transport::obey_keys(context, &mut self.playhead);
         if let Some(mut found) = self.finder.take_found() {

@@ -148,6 +148,21 @@ fn numbers_that_may_not_be_a_position_are_mapped_when_asked() {
 }
 
 #[test]
+fn the_parts_of_a_velocity_are_not_taken_for_positions() {
+    #[derive(Rewind)]
+    struct Body {
+        spot: Place,
+        linear: Place,
+        angular: Place,
+    }
+    let folder = Folder::new();
+    let [spot, linear, angular] = [1.0, 2.0, 3.0].map(|x| Place { x, y: 3.0 });
+    let window = Window::open(folder.save("run", [vec![Body { spot, linear, angular }]]));
+    let texts = window.texts();
+    assert_eq!(Vec::from_iter(texts.iter().filter(|text| text.contains(" ×"))), ["[].spot ×1"]);
+}
+
+#[test]
 fn a_second_file_lies_over_the_first() {
     let folder = Folder::new();
     let theirs = (0..=300).map(|tick| {
@@ -181,6 +196,25 @@ fn bytes_and_facts_have_tabs() {
     let mut window = Window::open(folder.path("box"));
     window.click("Bytes").expect("game.foes[].at.x").expect("crates[].x");
     window.click("Info").expect("1.4.2").expect("sounds (Events)");
+}
+
+#[test]
+fn the_playhead_keeps_to_a_running_game_beside_a_longer_file() {
+    let folder = Folder::new();
+    let mut history = History::new(endless(), &game_at(0));
+    let mut log = Writer::create(folder.path("run")).unwrap();
+    let mut play = |ticks: std::ops::RangeInclusive<u32>| {
+        ticks.for_each(|tick| history.record(&game_at(tick)));
+        log.append("game", &history).and_then(|()| log.flush()).unwrap();
+    };
+    play(1..=60);
+    let compare = Some(folder.save("best", games()));
+    let mut window = Window::start(Start { file: Some(folder.path("run")), follow: true, compare });
+    assert_eq!(window.tick(), 60);
+    play(61..=120);
+    window.wait_for("tick 120 (2 s)").press(Key::End).expect("tick 300 (5 s)");
+    play(121..=180);
+    window.wait_for("tick 180 (3 s)");
 }
 
 #[test]
