@@ -94,6 +94,11 @@ impl Recording {
         self.streams.iter().find(is_like).or_else(|| self.stream(&other.name))
     }
 
+    /// The newest time in any stream, on this clock.
+    pub fn end(&self, clock: Clock) -> Option<Time> {
+        self.streams.iter().map(|stream| clock.convert(stream.newest, stream.clock)).max()
+    }
+
     pub fn track_names(&self) -> String {
         crate::text::listed(self.streams.iter().map(|stream| stream.name.as_str()))
     }

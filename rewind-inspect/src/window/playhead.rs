@@ -2,7 +2,7 @@
 
 use super::scene::Stage;
 use crate::clock::Clock;
-use crate::recording::{Recording, Stream};
+use crate::recording::Recording;
 use rewind::{Span, Time};
 
 pub const SPEEDS: [f64; 9] = [-4.0, -1.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
@@ -41,12 +41,13 @@ impl Playhead {
     /// and keeps up with that end if the file is live.
     pub fn cover(&mut self, first: &Recording, second: Option<&Recording>, is_live: bool) {
         let Some(clock) = first.streams.first().map(|stream| stream.clock) else { return };
-        let ends = |it: &Stream| [it.oldest, it.newest].map(|time| clock.convert(time, it.clock));
-        let end = first.streams.iter().flat_map(ends).max().unwrap_or_default();
-        let all = [first].into_iter().chain(second).flat_map(|it| &it.streams).flat_map(ends);
         self.clock = clock;
-        self.oldest = all.clone().min().unwrap_or_default();
-        self.newest = all.max().unwrap_or_default();
+        let streams = [first].into_iter().chain(second).flat_map(|it| &it.streams);
+        let ends =
+            streams.flat_map(|it| [it.oldest, it.newest].map(|time| clock.convert(time, it.clock)));
+        self.oldest = ends.clone().min().unwrap_or_default();
+        self.newest = ends.max().unwrap_or_default();
+        let end = first.end(clock).unwrap_or_default();
         let keeps_up = |before| is_live && before != end && self.time >= before;
         let goes_to_end = self.first_end.replace(end).is_none_or(keeps_up);
         self.move_to(if goes_to_end { end } else { self.time });

@@ -43,7 +43,7 @@ pub fn marks(
     cuts.dedup();
     let resumes =
         recording.branches.iter().map(|it| playhead.clock.convert(it.from, it.clock)).collect();
-    let end = recording.streams.iter().map(|it| playhead.clock.convert(it.newest, it.clock)).max();
+    let end = recording.end(playhead.clock);
     let damage = end.filter(|_| recording.damage.is_some() && !is_live).into_iter().collect();
     let marks = |name, colour, times: Vec<Time>, [top, bottom]: [f32; 2]| Marks {
         name,
